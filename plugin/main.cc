@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The entry point: reads the options and the models, and registers the passes.
+#include "support/gcc.h"
+
+#include "plugin-version.h"
+
+#include "model/load.h"
+#include "support/options.h"
+#include "support/passes.h"
+
+// GCC looks these two symbols up by name.
+#pragma GCC visibility push(default)
+extern "C" {
+int plugin_is_GPL_compatible;
+}
+#pragma GCC visibility pop
+
+namespace rcopt {
+namespace {
+
+// Compares only the version number. Some distributions' compilers report a configuration that
+// differs from that of their own headers, which `plugin_default_version_check` would refuse.
+void check_compiler_version(const plugin_gcc_version &running) {
+  if (strcmp(running.basever, gcc_version.basever) != 0)
+    fatal_error(UNKNOWN_LOCATION,
+                "rcopt: the plugin was built for GCC %s, but this is GCC %s; rebuild it with "
+                "%<make CXX=COMPILER BUILD=DIRECTORY%>, naming the g++ of this version",
+                gcc_version.basever, running.basever);
+}
+
+void register_passes() {}
+
+} // namespace
+} // namespace rcopt
+
+__attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
+                                                       plugin_gcc_version *version) {
+  static plugin_info about = {"0.1.0", rcopt::options_help};
+  rcopt::check_compiler_version(*version);
+  register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
+  rcopt::parse_options(*plugin);
+  rcopt::model::load_models();
+  rcopt::initialise_passes(plugin->base_name);
+  rcopt::register_passes();
+  return 0;
+}

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The files under models/, compiled into the plugin.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace rcopt::model {
+
+struct bundled_model {
+  // The path below models/, without ".toml".
+  std::string_view name;
+  std::string_view text;
+};
+
+std::vector<bundled_model> bundled_models();
+
+} // namespace rcopt::model

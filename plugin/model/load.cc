@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/load.h"
+
+#include "model/bundled.h"
+#include "model/fit.h"
+#include "model/sections.h"
+#include "support/options.h"
+#include "support/text.h"
+
+namespace rcopt::model {
+namespace {
+
+constexpr int format_version = 1;
+constexpr size_t max_file_megabytes = 4;
+
+// Models of this name serve only the checker, and are too long to parse for nothing.
+constexpr std::string_view checker_model_suffix = "/ownership";
+
+std::string read_file(const std::string &path) {
+  std::string text((max_file_megabytes << 20) + 1, '\0');
+  FILE *file = fopen(path.c_str(), "rb");
+  if (file)
+    text.resize(fread(text.data(), 1, text.size(), file));
+  if (!file || ferror(file))
+    fatal_error(UNKNOWN_LOCATION, "rcopt: %s: cannot read the model: %m", path.c_str());
+  fclose(file);
+  if (text.size() > max_file_megabytes << 20)
+    fatal_error(UNKNOWN_LOCATION, "rcopt: %s: a model may have at most %d MiB", path.c_str(),
+                static_cast<int>(max_file_megabytes));
+  return text;
+}
+
+void parse_and_add(const std::string &name, std::string_view text, bool bundled) {
+  const std::variant<node, syntax_error> parsed = parse_toml(text);
+  if (const auto *error = std::get_if<syntax_error>(&parsed))
+    fail_at(name, error->line, error->message);
+  add_model(name, std::get<node>(parsed), bundled);
+}
+
+// Comes before the test for unknown keys, which a later format may have added.
+void check_format(const table &file) {
+  const std::optional<value> version = file.find("format");
+  if (!version)
+    file.fail(format("a model must start with 'format = %d'", format_version));
+  if (version->integer() != format_version)
+    version->fail(format("this rcopt reads 'format = %d' only", format_version));
+}
+
+} // namespace
+
+void add_model(const std::string &name, const node &root, bool bundled) {
+  const value whole(root, new_source(name, bundled));
+  check_format(table(whole));
+  std::vector<std::string> keys = {"format"};
+  for (const section &part : sections())
+    keys.emplace_back(part.key);
+  const table file = whole.with_keys(keys);
+  for (const section &part : sections())
+    for (const value &item : file.items(part.key))
+      part.read(item);
+}
+
+void load_models() {
+  // Users' models come first, so that their entries win.
+  for (const std::string &path : options().model_files)
+    parse_and_add(path, read_file(path), false);
+  for (const bundled_model &model : bundled_models())
+    if (options().warn || !ends_with(model.name, checker_model_suffix))
+      parse_and_add(std::string(model.name), model.text, true);
+}
+
+} // namespace rcopt::model

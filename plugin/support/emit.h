@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Inserts straight-line code and branches into the current function.
+//
+//   emitter code = emitter::before(stmt);
+//   emitter::arms arms = code.branch(code.compare(EQ_EXPR, p, null), odds::unlikely);
+//   arms.taken.assign(result, zero);
+//   arms.other.call(callee, {p}, result);
+//   ...
+//   finish_edits();
+//
+// A value that is set on several paths goes in a variable from `create_tmp_reg`.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace rcopt {
+
+enum class odds { even, likely, unlikely };
+
+class emitter {
+public:
+  struct arms;
+
+  // Each makes a new block, and drops the dominator tree.
+  static emitter on_edge(edge path, location_t where);
+  static emitter before(gimple *stmt);
+  // On the path where STMT completes normally, which must exist.
+  static emitter after(gimple *stmt);
+
+  void add(gimple *stmt);
+  void add_all(gimple_seq sequence);
+  void assign(tree target, tree source);
+  // A new SSA name that holds CODE applied to the operands.
+  tree compute(tree_code code, tree type, tree first, tree second = NULL_TREE);
+  tree compare(tree_code code, tree first, tree second);
+  // VALUE, which may be a memory reference or a variable, in a new SSA name.
+  tree load(tree value);
+  tree convert(tree type, tree value);
+  // A call that cannot throw.
+  gcall *call(tree callee, const std::vector<tree> &arguments, tree result = NULL_TREE);
+
+  // Emits "if (CONDITION) ... else ...". This emitter continues where the arms join.
+  arms branch(tree condition, odds chance = odds::even);
+  // Aborts with "FILE:LINE: rcopt: verify: MESSAGE" unless CONDITION holds.
+  void verify(tree condition, const std::string &message);
+
+  // The block that code is being added to. It has one successor.
+  basic_block block() const { return m_block; }
+
+private:
+  emitter(basic_block block, location_t where) : m_block(block), m_where(where) {}
+  void mark_cold();
+
+  basic_block m_block;
+  location_t m_where;
+};
+
+struct emitter::arms {
+  emitter taken;
+  emitter other;
+};
+
+// Removes STMT, whose result must be unused or defined elsewhere by now.
+void remove_statement(gimple *stmt);
+
+// Brings the SSA form and the CFG up to date.
+void finish_edits();
+
+} // namespace rcopt
