@@ -15,14 +15,16 @@ struct Sample {
 
 __attribute__((noinline)) void clamp(QList<Sample> &v, int limit) {
   const int n = v.size();
-  if (n == 0) return;
+  if (n == 0)
+    return;
 #ifdef NAIVE
   Sample *p = v.data();
 #else
   QList<Sample> &p = v;
 #endif
   for (int i = 0; i < n; ++i)
-    if (v.at(i).value > limit) p[i].value = limit;
+    if (v.at(i).value > limit)
+      p[i].value = limit;
 }
 
 int main() {

@@ -1,4 +1,5 @@
-// The container pointer is null, and only another container's sharing test keeps the loop from touching it.
+// The container pointer is null, and only another container's sharing test keeps the loop from
+// touching it.
 // { dg-do run }
 // { dg-pkg "Qt5Core" }
 #include <QVector>
@@ -6,9 +7,12 @@
 
 static int shared_rows;
 
-__attribute__((noipa)) void note_shared() { ++shared_rows; }
+__attribute__((noipa)) void note_shared() {
+  ++shared_rows;
+}
 
-__attribute__((noipa)) void count_private(const QVector<QVector<int>> &rows, QVector<int> *tally, int n) {
+__attribute__((noipa)) void count_private(const QVector<QVector<int>> &rows, QVector<int> *tally,
+                                          int n) {
 #ifdef NAIVE
   int *slot = tally->data();
 #endif

@@ -11,7 +11,8 @@ __attribute__((noinline)) QByteArray upper_view(const char *packet, int n) {
 #else
   QByteArray &p = view;
 #endif
-  for (int i = 0; i < n; ++i) p[i] = char(view.at(i) & ~0x20);
+  for (int i = 0; i < n; ++i)
+    p[i] = char(view.at(i) & ~0x20);
   return view;
 }
 

@@ -11,10 +11,12 @@ __attribute__((noinline)) Grid times_table(int rows, int cols) {
 #ifdef NAIVE
   g[0].detach();
   for (int r = 0; r < rows; ++r)
-    for (int c = 0; c < cols; ++c) const_cast<int *>(g.at(r).constData())[c] = (r + 1) * (c + 1);
+    for (int c = 0; c < cols; ++c)
+      const_cast<int *>(g.at(r).constData())[c] = (r + 1) * (c + 1);
 #else
   for (int r = 0; r < rows; ++r)
-    for (int c = 0; c < cols; ++c) g[r][c] = (r + 1) * (c + 1);
+    for (int c = 0; c < cols; ++c)
+      g[r][c] = (r + 1) * (c + 1);
 #endif
   return g;
 }
@@ -22,7 +24,8 @@ __attribute__((noinline)) Grid times_table(int rows, int cols) {
 int main() {
   const Grid g = times_table(4, 3);
   for (const QList<int> &row : g) {
-    for (int x : row) std::printf("%3d", x);
+    for (int x : row)
+      std::printf("%3d", x);
     std::puts("");
   }
 }

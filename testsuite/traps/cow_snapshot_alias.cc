@@ -22,6 +22,7 @@ int main() {
     QVector<int> levels{80, 60, 40}, other{7, 8, 9};
     QVector<int> frames[3];
     fade(levels, same ? levels : other, frames, 3);
-    for (const QVector<int> &f : frames) std::printf("%d %d %d\n", f[0], f[1], f[2]);
+    for (const QVector<int> &f : frames)
+      std::printf("%d %d %d\n", f[0], f[1], f[2]);
   }
 }

@@ -9,7 +9,8 @@ static QString preview;
 
 static void quiet(int) {}
 static void keep_preview(int done) {
-  if (done == 3) preview = *current;
+  if (done == 3)
+    preview = *current;
 }
 
 __attribute__((noipa)) void mask(QString &text, void (*progress)(int)) {

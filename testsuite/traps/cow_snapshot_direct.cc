@@ -14,14 +14,16 @@ __attribute__((noinline)) QList<int> prefix_sums(QList<int> &v, int checkpoint_a
 #endif
   for (int i = 1; i < n; ++i) {
     p[i] += v.at(i - 1);
-    if (i == checkpoint_at) checkpoint = v;
+    if (i == checkpoint_at)
+      checkpoint = v;
   }
   return checkpoint;
 }
 
 static void show(const char *label, const QList<int> &v) {
   std::printf("%s:", label);
-  for (int x : v) std::printf(" %d", x);
+  for (int x : v)
+    std::printf(" %d", x);
   std::puts("");
 }
 

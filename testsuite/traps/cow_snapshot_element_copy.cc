@@ -11,13 +11,16 @@ struct Entry {
   bool audited;
   Entry(int a = 0, bool flag = false) : amount(a), audited(flag) {}
   Entry(const Entry &o) : amount(o.amount), audited(false) {
-    if (o.audited) audit();
+    if (o.audited)
+      audit();
   }
   Entry &operator=(const Entry &) = default;
 };
 
 static QList<Entry> ledger, audited_ledger;
-static void audit() { audited_ledger = ledger; }
+static void audit() {
+  audited_ledger = ledger;
+}
 
 __attribute__((noinline)) void post(QList<Entry> &book, const Entry *incoming, int n) {
 #ifdef NAIVE

@@ -26,7 +26,8 @@ struct Shifter {
 struct TracingShifter : Shifter {
   mutable QByteArray halfway;
   void stepped(int i) const override {
-    if (i == bytes.size() / 2) halfway = bytes;
+    if (i == bytes.size() / 2)
+      halfway = bytes;
   }
 };
 

@@ -26,5 +26,6 @@ int main() {
   const QVector<int> initial{1, 0, 0, 2};
   QVector<int> prev = initial, next(4);
   diffuse(next, prev, 3);
-  for (int i = 0; i < 4; ++i) std::printf("%d %d\n", initial[i], prev.at(i));
+  for (int i = 0; i < 4; ++i)
+    std::printf("%d %d\n", initial[i], prev.at(i));
 }

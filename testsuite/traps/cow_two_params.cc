@@ -8,7 +8,8 @@ __attribute__((noinline)) void smear(QList<int> &dst, const QList<int> &src, int
 #ifdef NAIVE
   const int *in = src.constData();
   int *out = dst.data();
-  for (int i = 1; i < n; ++i) out[i] = in[i - 1] + in[i];
+  for (int i = 1; i < n; ++i)
+    out[i] = in[i - 1] + in[i];
 #else
   for (int i = 1; i < n; ++i) {
     const int sum = src[i - 1] + src[i];
@@ -18,17 +19,18 @@ __attribute__((noinline)) void smear(QList<int> &dst, const QList<int> &src, int
 }
 
 static void show(const QList<int> &v) {
-  for (int x : v) std::printf("%d ", x);
+  for (int x : v)
+    std::printf("%d ", x);
   std::puts("");
 }
 
 int main() {
   const QList<int> original{1, 1, 1, 1, 1};
   QList<int> sibling = original;
-  smear(sibling, original, 5);  // two handles, one buffer
+  smear(sibling, original, 5); // two handles, one buffer
   show(sibling);
   QList<int> self = original;
-  smear(self, self, 5);  // one handle, buffer shared with a third party
+  smear(self, self, 5); // one handle, buffer shared with a third party
   show(self);
   show(original);
 }

@@ -10,7 +10,8 @@ __attribute__((noipa)) void scale(QVector<double> &v, int from, int to, double k
 #else
   QVector<double> &p = v;
 #endif
-  for (int i = from; i < to; ++i) p[i] *= k;
+  for (int i = from; i < to; ++i)
+    p[i] *= k;
 }
 
 int main() {

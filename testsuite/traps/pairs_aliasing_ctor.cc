@@ -9,9 +9,11 @@ struct Owner {
 };
 static int setting = 42;
 
-__attribute__((noinline)) void use(const std::shared_ptr<int> &stable, std::shared_ptr<int> &lease) {
+__attribute__((noinline)) void use(const std::shared_ptr<int> &stable,
+                                   std::shared_ptr<int> &lease) {
   const std::shared_ptr<int> outer = stable;
-  if (lease != outer) return;
+  if (lease != outer)
+    return;
 #ifdef NAIVE
   const std::shared_ptr<int> &inner = outer;
 #else

@@ -17,8 +17,10 @@ __attribute__((noinline)) static int route(Ref &m) {
 __attribute__((noinline)) static int route(Ref m) {
 #endif
   const int id = m->id;
-  if (id % 3 == 1) m.reset();
-  if (id % 3 == 2) deferred = std::move(m);
+  if (id % 3 == 1)
+    m.reset();
+  if (id % 3 == 2)
+    deferred = std::move(m);
   return id;
 }
 

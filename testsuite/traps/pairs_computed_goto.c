@@ -1,4 +1,5 @@
-// Retain and release sit next to each other in the text, but a computed goto runs other code between them.
+// Retain and release sit next to each other in the text, but a computed goto runs other code
+// between them.
 // { dg-do run }
 // { dg-pkg "gobject-2.0" }
 #include <glib-object.h>
@@ -6,7 +7,9 @@
 
 enum { PIN, UNPIN, DROP, TICK, HALT };
 
-static void gone(gpointer name) { printf("%s finalized\n", (char *)name); }
+static void gone(gpointer name) {
+  printf("%s finalized\n", (char *)name);
+}
 
 __attribute__((noipa)) static void run(GObject *obj, const unsigned char *pc) {
   static void *const ops[] = {&&pin, &&unpin, &&drop, &&tick, &&halt};

@@ -16,11 +16,14 @@ struct Job : boost::intrusive_ref_counter<Job, boost::thread_unsafe_counter> {
   Job(int i, Queue *q) : id(i), home(q) {}
   ~Job() { std::printf("job %d destroyed\n", id); }
   __attribute__((noinline)) void run() const {
-    if (id == 2) cancel_all(*home);
+    if (id == 2)
+      cancel_all(*home);
   }
 };
 
-static void cancel_all(Queue &q) { q.clear(); }
+static void cancel_all(Queue &q) {
+  q.clear();
+}
 
 __attribute__((noinline)) void run_all(const Queue &q) {
   for (size_t i = 0; i < q.size(); ++i) {
@@ -36,6 +39,7 @@ __attribute__((noinline)) void run_all(const Queue &q) {
 
 int main() {
   Queue q;
-  for (int id = 1; id <= 3; ++id) q.emplace_back(new Job(id, &q));
+  for (int id = 1; id <= 3; ++id)
+    q.emplace_back(new Job(id, &q));
   run_all(q);
 }

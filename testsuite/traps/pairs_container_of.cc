@@ -1,4 +1,5 @@
-// A callee is handed only a neighbouring field, and steps from it to the enclosing struct to replace the handle.
+// A callee is handed only a neighbouring field, and steps from it to the enclosing struct to
+// replace the handle.
 // { dg-do run }
 #include <cstddef>
 #include <cstdio>
@@ -18,7 +19,8 @@ struct Request {
 static std::shared_ptr<Buffer> parked;
 
 __attribute__((noinline)) static void park(int *link) {
-  auto *request = reinterpret_cast<Request *>(reinterpret_cast<char *>(link) - offsetof(Request, link));
+  auto *request =
+      reinterpret_cast<Request *>(reinterpret_cast<char *>(link) - offsetof(Request, link));
   request->buffer.swap(parked);
 }
 

@@ -20,5 +20,6 @@ __attribute__((noinline)) void rotate_right(QList<int> &v) {
 int main() {
   QList<int> v{10, 20, 30, 40};
   rotate_right(v);
-  for (int i = 0; i < v.size(); ++i) std::printf("%d\n", v.at(i));
+  for (int i = 0; i < v.size(); ++i)
+    std::printf("%d\n", v.at(i));
 }

@@ -1,11 +1,18 @@
-// g_set_object writes the cursor through a cast pointer, so every later read of the cursor must see that store.
+// g_set_object writes the cursor through a cast pointer, so every later read of the cursor must see
+// that store.
 // { dg-do run }
 // { dg-pkg "gobject-2.0" }
 #include <glib-object.h>
 #include <stdio.h>
 
-typedef struct Folder { GObject base; struct Folder *parent; int quota; } Folder;
-typedef struct { GObjectClass base; } FolderClass;
+typedef struct Folder {
+  GObject base;
+  struct Folder *parent;
+  int quota;
+} Folder;
+typedef struct {
+  GObjectClass base;
+} FolderClass;
 G_DEFINE_TYPE(Folder, folder, G_TYPE_OBJECT)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, g_object_unref)
 static void folder_init(Folder *self) {}
@@ -39,7 +46,9 @@ int main(void) {
     chain[i]->parent = i ? chain[i - 1] : NULL;
   }
   chain[0]->quota = 500;
-  for (int i = 0; i < 4; i++) printf("%d\n", pinned_quota(chain[i]));
-  for (int i = 0; i < 4; i++) g_object_unref(chain[i]);
+  for (int i = 0; i < 4; i++)
+    printf("%d\n", pinned_quota(chain[i]));
+  for (int i = 0; i < 4; i++)
+    g_object_unref(chain[i]);
   return 0;
 }

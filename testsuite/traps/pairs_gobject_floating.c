@@ -4,7 +4,9 @@
 #include <glib-object.h>
 #include <stdio.h>
 
-static void gone(gpointer name) { printf("%s finalized\n", (char *)name); }
+static void gone(gpointer name) {
+  printf("%s finalized\n", (char *)name);
+}
 
 static GObject *make(char *name) {
   GObject *obj = g_object_new(G_TYPE_INITIALLY_UNOWNED, NULL);

@@ -1,4 +1,5 @@
-// A language binding installs the toggle reference, so nothing in this file names the function that adds it.
+// A language binding installs the toggle reference, so nothing in this file names the function that
+// adds it.
 // { dg-do run }
 // { dg-pkg "gobject-2.0" }
 // { dg-options "-ldl" }

@@ -1,4 +1,5 @@
-// The owning local looks private, but its address leaves as a tagged integer and is used to reset it.
+// The owning local looks private, but its address leaves as a tagged integer and is used to reset
+// it.
 // { dg-do run }
 #include <cstdint>
 #include <cstdio>
@@ -13,7 +14,8 @@ using Ref = std::shared_ptr<Timer>;
 static std::uintptr_t cookie;
 
 __attribute__((noipa)) static void poll_events() {
-  if (cookie & 1) reinterpret_cast<Ref *>(cookie - 1)->reset();
+  if (cookie & 1)
+    reinterpret_cast<Ref *>(cookie - 1)->reset();
   cookie = 0;
 }
 

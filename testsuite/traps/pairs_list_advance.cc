@@ -11,15 +11,18 @@ struct Node {
 
 __attribute__((noinline)) std::shared_ptr<Node> build(int n) {
   std::shared_ptr<Node> head;
-  for (; n > 0; --n) head = std::shared_ptr<Node>(new Node{n, head});
+  for (; n > 0; --n)
+    head = std::shared_ptr<Node>(new Node{n, head});
   return head;
 }
 
 __attribute__((noinline)) void walk(std::shared_ptr<Node> p) {
 #ifdef NAIVE
-  for (Node *q = p.get(); q; q = q->next.get()) std::printf("visit %d\n", q->value);
+  for (Node *q = p.get(); q; q = q->next.get())
+    std::printf("visit %d\n", q->value);
 #else
-  for (; p; p = p->next) std::printf("visit %d\n", p->value);
+  for (; p; p = p->next)
+    std::printf("visit %d\n", p->value);
 #endif
 }
 

@@ -8,7 +8,8 @@
 static jmp_buf recover;
 
 __attribute__((noinline)) static void require_items(size_t n) {
-  if (n == 0) longjmp(recover, 1);
+  if (n == 0)
+    longjmp(recover, 1);
 }
 
 __attribute__((noinline)) static size_t count(json_t *list) {

@@ -1,4 +1,5 @@
-// Turning a last-use copy into a move ends the object's life before later output and other destructors.
+// Turning a last-use copy into a move ends the object's life before later output and other
+// destructors.
 // { dg-do run }
 #include <cstdio>
 #include <memory>

@@ -8,7 +8,8 @@ using Ref = std::shared_ptr<int>;
 static std::vector<Ref> accepted;
 
 __attribute__((noinline)) static void submit(Ref r) {
-  if (*r < 0) throw *r;
+  if (*r < 0)
+    throw *r;
   accepted.push_back(std::move(r));
 }
 
@@ -26,6 +27,7 @@ __attribute__((noinline)) void try_submit(int value) {
 }
 
 int main() {
-  for (int value : {4, -5, 6}) try_submit(value);
+  for (int value : {4, -5, 6})
+    try_submit(value);
   std::printf("%zu accepted\n", accepted.size());
 }

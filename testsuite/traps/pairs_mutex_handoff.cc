@@ -26,14 +26,16 @@ __attribute__((noinline)) static void reader() {
   guard.unlock();
   const int version = mine->version;
   stage = 1;
-  while (stage != 2) std::this_thread::yield();
+  while (stage != 2)
+    std::this_thread::yield();
   std::printf("finished with version %d\n", version);
 }
 
 int main() {
   live = std::make_shared<Config>(1);
   std::thread writer([] {
-    while (stage != 1) std::this_thread::yield();
+    while (stage != 1)
+      std::this_thread::yield();
     std::lock_guard<std::mutex> lock(guard);
     live = std::make_shared<Config>(2);
     stage = 2;

@@ -1,4 +1,5 @@
-// Either of two nested pairs is redundant given the other, but removing both frees the object early.
+// Either of two nested pairs is redundant given the other, but removing both frees the object
+// early.
 // { dg-do run }
 // { dg-pkg "gobject-2.0" }
 #include <glib-object.h>
@@ -12,7 +13,9 @@
 #define UNHOLD(o) g_object_unref(o)
 #endif
 
-static void gone(gpointer name) { printf("%s finalized\n", (char *)name); }
+static void gone(gpointer name) {
+  printf("%s finalized\n", (char *)name);
+}
 
 static inline void detach(GHashTable *table, GObject *child) {
   HOLD(child);

@@ -9,9 +9,11 @@ __attribute__((noipa)) static long long read_value(json_t *v, int acquire, int r
   (void)acquire, (void)release;
   return json_integer_value(v);
 #else
-  if (acquire) json_incref(v);
+  if (acquire)
+    json_incref(v);
   long long n = json_integer_value(v);
-  if (release) json_decref(v);
+  if (release)
+    json_decref(v);
   return n;
 #endif
 }

@@ -3,12 +3,11 @@
 // { dg-pkg "python3-embed" }
 #include <Python.h>
 
-static const char script[] =
-    "class Item:\n"
-    "    def __del__(self): print('item deleted')\n"
-    "class Sweeper:\n"
-    "    def __del__(self): things[0] = None\n"
-    "things = [Item(), Sweeper()]\n";
+static const char script[] = "class Item:\n"
+                             "    def __del__(self): print('item deleted')\n"
+                             "class Sweeper:\n"
+                             "    def __del__(self): things[0] = None\n"
+                             "things = [Item(), Sweeper()]\n";
 
 __attribute__((noinline)) static void reset_second(PyObject *list) {
   PyObject *first = PyList_GET_ITEM(list, 0);
@@ -26,7 +25,8 @@ __attribute__((noinline)) static void reset_second(PyObject *list) {
 
 int main(void) {
   Py_InitializeEx(0);
-  if (PyRun_SimpleString(script)) return 1;
+  if (PyRun_SimpleString(script))
+    return 1;
   reset_second(PyDict_GetItemString(PyModule_GetDict(PyImport_AddModule("__main__")), "things"));
   PySys_WriteStdout("done\n");
   return Py_FinalizeEx();

@@ -9,10 +9,13 @@ struct Request : boost::intrusive_ref_counter<Request> {
   explicit Request(int s) : size(s) {}
   ~Request() { std::printf("request %d freed\n", size); }
 };
-struct TooLarge { Request *adopted; };
+struct TooLarge {
+  Request *adopted;
+};
 
 __attribute__((noinline)) static void validate(Request *r) {
-  if (r->size > 100) throw TooLarge{r};
+  if (r->size > 100)
+    throw TooLarge{r};
 }
 
 __attribute__((noinline)) void serve(const boost::intrusive_ptr<Request> &r) {

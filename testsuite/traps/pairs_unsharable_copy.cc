@@ -1,4 +1,5 @@
-// Retaining an unsharable Qt 5 vector fails, so the copy is deep and runs the elements' copy constructors.
+// Retaining an unsharable Qt 5 vector fails, so the copy is deep and runs the elements' copy
+// constructors.
 // { dg-do run }
 // { dg-pkg "Qt5Core" }
 #include <QVector>

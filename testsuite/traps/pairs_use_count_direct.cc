@@ -1,12 +1,17 @@
-// No call lies between retain and release, only count loads through handles that may share the block.
+// No call lies between retain and release, only count loads through handles that may share the
+// block.
 // { dg-do run }
 #include <cstdio>
 #include <initializer_list>
 #include <memory>
 
-struct Reading { long value, owners; bool unique; };
+struct Reading {
+  long value, owners;
+  bool unique;
+};
 
-__attribute__((noinline)) Reading sample(const std::shared_ptr<long> &source, const std::shared_ptr<long> &other,
+__attribute__((noinline)) Reading sample(const std::shared_ptr<long> &source,
+                                         const std::shared_ptr<long> &other,
                                          const std::weak_ptr<long> &watch) {
 #ifdef NAIVE
   const std::shared_ptr<long> &local = source;

@@ -1,4 +1,5 @@
-// One phi merges an integer box, a real box and NULL, and each accessor yields zero for the wrong kind.
+// One phi merges an integer box, a real box and NULL, and each accessor yields zero for the wrong
+// kind.
 // { dg-do run }
 // { dg-pkg "jansson" }
 #include <jansson.h>
@@ -24,6 +25,7 @@ __attribute__((noinline)) static void halve(long long n) {
 
 int main(void) {
   static const long long inputs[] = {8, 7, -1, (1LL << 60) + 2};
-  for (int i = 0; i < 4; i++) halve(inputs[i]);
+  for (int i = 0; i < 4; i++)
+    halve(inputs[i]);
   return 0;
 }

@@ -4,11 +4,13 @@
 #include <Python.h>
 
 __attribute__((noinline)) static PyObject *raise_to(PyObject *start, const double *xs, int n) {
-  if (!PyFloat_CheckExact(start)) return NULL;
+  if (!PyFloat_CheckExact(start))
+    return NULL;
 #ifdef NAIVE
   double best = PyFloat_AS_DOUBLE(start);
   for (int i = 0; i < n; i++)
-    if (xs[i] > best) best = xs[i];
+    if (xs[i] > best)
+      best = xs[i];
   return PyFloat_FromDouble(best);
 #else
   PyObject *best = Py_NewRef(start);

@@ -1,4 +1,5 @@
-// A small integer's box is a shared object, so holding it shows in the count read through another pointer.
+// A small integer's box is a shared object, so holding it shows in the count read through another
+// pointer.
 // { dg-do run }
 // { dg-pkg "python3-embed" }
 #include <Python.h>
@@ -9,7 +10,8 @@ __attribute__((noinline)) static long extra_references(PyObject *watched, long v
   return Py_REFCNT(watched) - before + value;
 #else
   PyObject *box = PyLong_FromLong(value);
-  if (!box) return -1;
+  if (!box)
+    return -1;
   long result = Py_REFCNT(watched) - before + PyLong_AsLong(box);
   Py_DECREF(box);
   return result;
@@ -19,7 +21,8 @@ __attribute__((noinline)) static long extra_references(PyObject *watched, long v
 int main(void) {
   Py_InitializeEx(0);
   PyObject *five = PyLong_FromLong(5);
-  for (long value = 4; value < 7; value++) printf("%ld\n", extra_references(five, value));
+  for (long value = 4; value < 7; value++)
+    printf("%ld\n", extra_references(five, value));
   Py_DECREF(five);
   return Py_FinalizeEx();
 }

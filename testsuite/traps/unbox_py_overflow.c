@@ -6,7 +6,8 @@
 __attribute__((noinline)) static PyObject *factorial(long n) {
 #ifdef NAIVE
   unsigned long acc = 1;
-  for (long i = 2; i <= n; i++) acc *= (unsigned long)i;
+  for (long i = 2; i <= n; i++)
+    acc *= (unsigned long)i;
   return PyLong_FromLong((long)acc);
 #else
   PyObject *acc = PyLong_FromLong(1);

@@ -9,10 +9,12 @@ static const char script[] =
     "starts = [350.0, Angle(350)]\n";
 
 __attribute__((noinline)) static double advance(PyObject *start, int steps) {
-  if (!PyFloat_Check(start)) return -1;
+  if (!PyFloat_Check(start))
+    return -1;
 #ifdef NAIVE
   double result = PyFloat_AS_DOUBLE(start);
-  for (int i = 0; i < steps; i++) result += 7.5;
+  for (int i = 0; i < steps; i++)
+    result += 7.5;
 #else
   PyObject *acc = Py_NewRef(start);
   for (int i = 0; i < steps; i++) {
@@ -30,8 +32,11 @@ __attribute__((noinline)) static double advance(PyObject *start, int steps) {
 
 int main(void) {
   Py_InitializeEx(0);
-  if (PyRun_SimpleString(script)) return 1;
-  PyObject *starts = PyDict_GetItemString(PyModule_GetDict(PyImport_AddModule("__main__")), "starts");
-  for (int i = 0; i < 2; i++) PySys_WriteStdout("%g\n", advance(PyList_GET_ITEM(starts, i), 4));
+  if (PyRun_SimpleString(script))
+    return 1;
+  PyObject *starts =
+      PyDict_GetItemString(PyModule_GetDict(PyImport_AddModule("__main__")), "starts");
+  for (int i = 0; i < 2; i++)
+    PySys_WriteStdout("%g\n", advance(PyList_GET_ITEM(starts, i), 4));
   return Py_FinalizeEx();
 }

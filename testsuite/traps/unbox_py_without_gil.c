@@ -1,4 +1,5 @@
-// The box first escapes while the interpreter lock is released, where it is too late to allocate it.
+// The box first escapes while the interpreter lock is released, where it is too late to allocate
+// it.
 // { dg-do run }
 // { dg-pkg "python3-embed" }
 #include <Python.h>
@@ -8,16 +9,14 @@ static PyObject *volatile progress;
 __attribute__((noinline)) static void work(double fraction, int publish) {
 #ifdef NAIVE
   PyObject *box = NULL;
-  Py_BEGIN_ALLOW_THREADS
-  if (publish) progress = box = PyFloat_FromDouble(fraction);
+  Py_BEGIN_ALLOW_THREADS if (publish) progress = box = PyFloat_FromDouble(fraction);
   Py_END_ALLOW_THREADS
 #else
   PyObject *box = PyFloat_FromDouble(fraction);
-  Py_BEGIN_ALLOW_THREADS
-  if (publish) progress = box;
+  Py_BEGIN_ALLOW_THREADS if (publish) progress = box;
   Py_END_ALLOW_THREADS
 #endif
-  if (progress) printf("%.2f\n", PyFloat_AsDouble(progress));
+      if (progress) printf("%.2f\n", PyFloat_AsDouble(progress));
   progress = NULL;
   Py_XDECREF(box);
 }
