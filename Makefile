@@ -1,30 +1,91 @@
-# Builds the plugin for the compiler named by CXX.
+# Builds, tests and installs the plugin for the compiler named by CXX. Only `make deps` installs packages.
 
 BUILD ?= build
 CXXFLAGS ?= -O2
+PREFIX ?= /usr/local
+PLUGIN := $(BUILD)/rcopt.so
+VERSION := $(file <VERSION)
 
-gcc_plugin_dir := $(shell $(CXX) -print-file-name=plugin)
-plugin_flags := -std=c++17 -fPIC -fno-rtti -fno-exceptions -fvisibility=hidden -Wall -Wextra \
-	-iquote plugin -iquote $(BUILD) -isystem $(gcc_plugin_dir)/include
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+export PYTHONDONTWRITEBYTECODE := 1
+
+# Expanded late, since `make deps` may have to install the headers first.
+gcc_headers = $(shell $(CXX) -print-file-name=plugin)/include
+plugin_flags = -std=c++17 -fPIC -fno-rtti -fno-exceptions -fvisibility=hidden -Wall -Wextra \
+	-iquote plugin -iquote $(BUILD) -isystem $(gcc_headers)
 sources := $(sort $(wildcard plugin/*.cc plugin/*/*.cc))
 objects := $(sources:%.cc=$(BUILD)/%.o)
 models := $(sort $(wildcard models/*/*.toml))
 
-$(BUILD)/rcopt.so: $(objects)
+all: $(PLUGIN)
+
+$(PLUGIN): $(objects)
 	$(CXX) -shared $(CXXFLAGS) $(LDFLAGS) $^ -o $@
 
-$(BUILD)/%.o: %.cc
+$(BUILD)/%.o: %.cc $(BUILD)/compiler
 	@mkdir -p $(@D)
-	$(CXX) $(plugin_flags) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+	$(CXX) $(plugin_flags) $(object_flags) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+# Changes when the compiler does, which rebuilds everything.
+$(BUILD)/compiler: FORCE | $(filter deps clean,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	@scripts/check-compiler $@ $(CXX) $(CPPFLAGS)
+
+$(BUILD)/plugin/main.o: VERSION
+$(BUILD)/plugin/main.o: private object_flags += -DRCOPT_VERSION='"$(VERSION)"'
 
 $(BUILD)/plugin/model/bundled.o: $(BUILD)/bundled-models.inc
-$(BUILD)/bundled-models.inc: scripts/embed-models $(models) $(wildcard models/*/) models
-	@mkdir -p $(@D)
+$(BUILD)/bundled-models.inc: scripts/embed-models $(models) $(wildcard models/*/ models) | $(BUILD)/compiler
 	scripts/embed-models $(models) >$@
+
+# GCC's headers are parsed once. ccache cannot cache a compile that uses a precompiled header.
+ifeq ($(findstring ccache,$(CXX)),)
+gcc_header_users := $(filter-out %/toml.o %/bundled.o,$(objects))
+$(gcc_header_users): $(BUILD)/precompiled.h.gch
+$(gcc_header_users): private object_flags += -include $(BUILD)/precompiled.h
+$(BUILD)/precompiled.h.gch: $(BUILD)/compiler
+	echo '#include "support/gcc.h"' >$(@:.gch=)
+	$(CXX) $(plugin_flags) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -x c++-header $(@:.gch=) -o $@
+endif
+
+deps:
+	@scripts/install-deps $(filter-out deps,$(MAKECMDGOALS))
+
+check: $(PLUGIN)
+	@BUILD='$(BUILD)' CXX='$(CXX)' testsuite/run $(TESTS)
+
+lint: $(BUILD)/bundled-models.inc
+	@scripts/lint $(BUILD) $(plugin_flags) $(CPPFLAGS) -DRCOPT_VERSION='"$(VERSION)"'
+
+demo: $(PLUGIN)
+	@python3 bench/demo.py --cxx '$(CXX)' --plugin $(PLUGIN)
+
+bench: $(PLUGIN)
+	@python3 bench/run.py --cxx '$(CXX)' --plugin $(PLUGIN) $(BENCH)
+
+install: $(PLUGIN)
+	@scripts/packaging/install "$(DESTDIR)$(PREFIX)" $(PLUGIN) $(CXX)
+
+uninstall:
+	@scripts/packaging/uninstall "$(DESTDIR)$(PREFIX)" $(CXX)
+
+deb: $(PLUGIN)
+	@scripts/packaging/make-deb $(BUILD) $(CXX)
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --create --gzip --file $(BUILD)/rcopt-$(VERSION).tar.gz --transform 's,^,rcopt-$(VERSION)/,S' \
+		--sort=name --owner=0 --group=0 --exclude=__pycache__ \
+		COPYING Makefile VERSION $(wildcard *.md) .ci .clang-format .clang-tidy .flake8 .shellcheckrc \
+		bench docs include models plugin scripts testsuite
 
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: clean
+-include scripts/safety.mk
+-include $(objects:.o=.d) $(BUILD)/precompiled.h.d
+
+.PHONY: all deps check lint demo bench install uninstall deb dist clean FORCE
 .DELETE_ON_ERROR:
--include $(objects:.o=.d)

@@ -5,6 +5,8 @@
 #include "plugin-version.h"
 
 #include "model/load.h"
+#include "model/matches.h"
+#include "support/dependencies.h"
 #include "support/options.h"
 #include "support/passes.h"
 
@@ -35,11 +37,13 @@ void register_passes() {}
 
 __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
                                                        plugin_gcc_version *version) {
-  static plugin_info about = {"0.1.0", rcopt::options_help};
+  static plugin_info about = {RCOPT_VERSION, rcopt::options_help};
   rcopt::check_compiler_version(*version);
   register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
   rcopt::parse_options(*plugin);
   rcopt::model::load_models();
+  rcopt::model::register_match_listing(plugin->base_name);
+  rcopt::register_dependencies(*plugin);
   rcopt::initialise_passes(plugin->base_name);
   rcopt::register_passes();
   return 0;

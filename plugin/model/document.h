@@ -40,6 +40,7 @@ public:
   std::vector<value> entries() const;
 
   const std::string &key() const { return m_node->key; }
+  unsigned line() const { return m_node->line; }
   node::kind type() const { return m_node->type; }
   source &origin() const { return *m_origin; }
   [[noreturn]] void fail(const std::string &message) const;

@@ -2,6 +2,7 @@
 #include "model/index.h"
 
 #include "model/fit.h"
+#include "model/matches.h"
 #include "model/pattern.h"
 #include "support/names.h"
 #include "support/text.h"
@@ -29,6 +30,8 @@ template <class Pattern, class Filer> id_list add_patterns(const value &entry, F
     ids.push_back(patterns.size());
     list_for(pattern).push_back(ids.back());
     patterns.push_back({pattern, &entry.origin()});
+    note_pattern(ids.back(), std::is_same_v<Pattern, field_pattern> ? FIELD_DECL : FUNCTION_DECL,
+                 text, entry);
   }
   matches_by_decl.clear();
   unit_checked = false;

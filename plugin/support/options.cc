@@ -13,6 +13,7 @@ const char options_help[] =
     "  verify          assert at run time what each change relies on\n"
     "  bisect=N        make only the first N changes of a file, and list them\n"
     "  relaxed-counts  promise that the program tells only one reference from several\n"
+    "  list-matches    print what each name in your models matches in the file\n"
     "  help            print this\n";
 
 namespace {
@@ -54,6 +55,7 @@ const option known_options[] = {
     {"warn", false, [](const std::string &) { current.warn = true; }},
     {"verify", false, [](const std::string &) { current.verify = true; }},
     {"relaxed-counts", false, [](const std::string &) { current.relaxed_counts = true; }},
+    {"list-matches", false, [](const std::string &) { current.list_matches = true; }},
     {"help", false, [](const std::string &) { fputs(options_help, stdout); }},
 };
 

@@ -13,6 +13,7 @@ struct option_set {
   bool warn = false;
   bool verify = false;
   bool relaxed_counts = false;
+  bool list_matches = false;
   std::optional<unsigned long> bisect;
   std::vector<std::string> model_files;
 };

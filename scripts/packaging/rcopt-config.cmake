@@ -1,0 +1,62 @@
+# find_package(rcopt) gives the target rcopt::rcopt, the function rcopt_configure, and RCOPT_ENABLED.
+# For a compiler that has no plugin, the target only makes <rcopt.h> available.
+
+if(CMAKE_VERSION VERSION_LESS 3.18)
+  set(rcopt_FOUND FALSE)
+  set(rcopt_NOT_FOUND_MESSAGE "rcopt needs CMake 3.18 or later")
+  return()
+endif()
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.18)
+
+# rcopt_configure(TARGET [MODELS file...] [OPTIONS option...])
+function(rcopt_configure target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "MODELS;OPTIONS")
+  if(given_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "rcopt_configure: put MODELS or OPTIONS before '${given_UNPARSED_ARGUMENTS}'")
+  endif()
+  foreach(model IN LISTS given_MODELS)
+    get_filename_component(model "${model}" ABSOLUTE)
+    list(APPEND given_OPTIONS "model=${model}")
+  endforeach()
+  list(TRANSFORM given_OPTIONS PREPEND -fplugin-arg-rcopt-)
+  set_property(TARGET ${target} APPEND PROPERTY RCOPT_FLAGS ${given_OPTIONS})
+endfunction()
+
+function(_rcopt_enable_for prefix language)
+  separate_arguments(arguments UNIX_COMMAND "${CMAKE_${language}_COMPILER_ARG1}")
+  execute_process(
+    COMMAND "${prefix}/lib/rcopt/scripts/find-plugin" "${CMAKE_${language}_COMPILER}" ${arguments}
+    RESULT_VARIABLE failed OUTPUT_VARIABLE plugin ERROR_VARIABLE reason
+    OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_STRIP_TRAILING_WHITESPACE)
+  if(failed)
+    string(REGEX REPLACE "^rcopt: " "" reason "${reason}")
+    message(STATUS "rcopt is off for ${language}: ${reason}")
+    return()
+  endif()
+  message(STATUS "rcopt is on for ${language}: ${plugin}")
+  # GCC wants the plugin before its options, so they come from here and not from the target itself.
+  set(flags "-fplugin=${plugin};$<TARGET_PROPERTY:RCOPT_FLAGS>")
+  target_compile_options(rcopt::rcopt INTERFACE "$<$<COMPILE_LANGUAGE:${language}>:${flags}>")
+  target_link_options(rcopt::rcopt INTERFACE "$<$<LINK_LANGUAGE:${language}>:${flags}>")
+  set_property(TARGET rcopt::rcopt PROPERTY RCOPT_ENABLED TRUE)
+endfunction()
+
+function(_rcopt_add_target)
+  get_filename_component(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" REALPATH)
+  get_filename_component(prefix "${here}/../../.." ABSOLUTE)
+  add_library(rcopt::rcopt INTERFACE IMPORTED)
+  target_include_directories(rcopt::rcopt INTERFACE "${prefix}/include")
+  set_property(TARGET rcopt::rcopt PROPERTY RCOPT_ENABLED FALSE)
+  foreach(language C CXX)
+    if(CMAKE_${language}_COMPILER_LOADED)
+      _rcopt_enable_for("${prefix}" ${language})
+    endif()
+  endforeach()
+endfunction()
+
+if(NOT TARGET rcopt::rcopt)
+  _rcopt_add_target()
+endif()
+get_target_property(RCOPT_ENABLED rcopt::rcopt RCOPT_ENABLED)
+cmake_policy(POP)
