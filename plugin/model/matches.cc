@@ -102,11 +102,12 @@ void list_matches(void *, void *) {
   for (const user_pattern &pattern : patterns) {
     const source *model = pattern.model;
     if (std::exchange(last_model, model) != model && !model->is_on())
-      printf("%s: the whole model is off: %s\n", model->name.c_str(), model->misfit.c_str());
+      fprintf(stderr, "%s: the whole model is off: %s\n", model->name.c_str(),
+              model->misfit.c_str());
     const std::string verdict = pattern.matches.empty()
                                     ? "no match: '" + pattern.text + "'" + why_unmatched(pattern)
                                     : "matched: " + first_few(pattern.matches);
-    printf("%s:%u: %s\n", model->name.c_str(), pattern.line, verdict.c_str());
+    fprintf(stderr, "%s:%u: %s\n", model->name.c_str(), pattern.line, verdict.c_str());
   }
 }
 

@@ -56,7 +56,7 @@ const option known_options[] = {
     {"verify", false, [](const std::string &) { current.verify = true; }},
     {"relaxed-counts", false, [](const std::string &) { current.relaxed_counts = true; }},
     {"list-matches", false, [](const std::string &) { current.list_matches = true; }},
-    {"help", false, [](const std::string &) { fputs(options_help, stdout); }},
+    {"help", false, [](const std::string &) { fputs(options_help, stderr); }},
 };
 
 const option &find_option(const std::string &name) {

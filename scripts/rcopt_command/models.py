@@ -36,10 +36,10 @@ def check(model: Path, source: Path, flags: list[str], compiler: str, plugin: Pa
     plugin = (plugin or installed_plugin(command)).absolute()
     command += [f"-fplugin={plugin}", f"-fplugin-arg-rcopt-model={model}", "-fplugin-arg-rcopt-list-matches",
                 "-O2", *flags, "-S", "-o", os.devnull, str(source)]
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace")
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise UserError(f"{source} does not compile with {model}")
-    lines = done.stdout.splitlines()
+        raise UserError(f"{source} does not compile with {model}:\n{done.stderr.rstrip()}")
+    lines = [line for line in done.stderr.splitlines() if line.startswith(f"{model}:")]
     faults = [line for line in lines if ": matched: " not in line]
     matched = len(lines) - len(faults)
     print(*lines, f"{matched} matched, {len(faults)} did not", sep="\n")
