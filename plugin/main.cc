@@ -6,6 +6,8 @@
 
 #include "model/load.h"
 #include "model/matches.h"
+#include "pairs/pass.h"
+#include "scalarise/scalariser.h"
 #include "support/dependencies.h"
 #include "support/options.h"
 #include "support/passes.h"
@@ -30,7 +32,12 @@ void check_compiler_version(const plugin_gcc_version &running) {
                 gcc_version.basever, running.basever);
 }
 
-void register_passes() {}
+void register_passes() {
+  std::vector<const body_pass *> body_passes;
+  if (options().pairs)
+    body_passes.push_back(&pair_pass());
+  register_scalariser(body_passes);
+}
 
 } // namespace
 } // namespace rcopt

@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sections.h"
 
+#include "model/counted.h"
 #include "model/fit.h"
+#include "model/harmless.h"
 
 namespace rcopt::model {
 
 const std::vector<section> &sections() {
   static const std::vector<section> all = {
       {"layout", read_layout},
+      {"counted", read_counted},
+      {"harmless", read_harmless},
   };
   return all;
 }

@@ -35,6 +35,10 @@ emitter emitter::on_edge(edge path, location_t where) {
   return {split_edge(path), with_scope(where)};
 }
 
+emitter emitter::at_entry() {
+  return on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION);
+}
+
 emitter emitter::before(gimple *stmt) {
   free_dominance_info(CDI_DOMINATORS);
   gimple_stmt_iterator previous = gsi_for_stmt(stmt);
@@ -128,6 +132,11 @@ emitter::arms emitter::branch(tree condition, odds chance) {
   return result;
 }
 
+void emitter::jump_to(const emitter &target) {
+  redirect_edge_succ(single_succ_edge(m_block), target.block());
+  loops_state_set(LOOPS_NEED_FIXUP);
+}
+
 void emitter::verify(tree condition, const std::string &message) {
   const expanded_location line = expand_location(user_location(m_where));
   const std::string text =
@@ -139,6 +148,38 @@ void emitter::verify(tree condition, const std::string &message) {
   gimple_call_set_ctrl_altering(failure.call(builtin_decl_explicit(BUILT_IN_ABORT), {}), true);
   remove_edge(single_succ_edge(failure.block()));
   loops_state_set(LOOPS_NEED_FIXUP);
+}
+
+detour::detour(gcall *call) : m_head(emitter::before(call)), m_tail(emitter::after(call)) {
+  if (tree result = gimple_call_lhs(call)) {
+    m_result = create_tmp_reg(TREE_TYPE(result));
+    gimple_call_set_lhs(call, m_result);
+    update_stmt(call);
+    m_tail.assign(result, m_result);
+  }
+}
+
+void detour::skip_from(emitter arm, tree result) {
+  if (m_result)
+    arm.assign(m_result, result);
+  arm.jump_to(m_tail);
+}
+
+tree raw_reference(tree type, tree address, HOST_WIDE_INT offset) {
+  if (TYPE_ALIGN(type) > TYPE_ALIGN(ptr_type_node))
+    type = build_aligned_type(type, TYPE_ALIGN(ptr_type_node));
+  return build2(MEM_REF, type, address,
+                build_int_cst(build_pointer_type_for_mode(char_type_node, ptr_mode, true), offset));
+}
+
+void replace_call(gcall *call, gcall *replacement) {
+  gimple_stmt_iterator at = gsi_for_stmt(call);
+  tree memory = gimple_vdef(call);
+  unlink_stmt_vdef(call);
+  gsi_replace(&at, replacement, true);
+  if (memory && TREE_CODE(memory) == SSA_NAME)
+    release_ssa_name(memory);
+  gimple_purge_dead_eh_edges(gimple_bb(replacement));
 }
 
 void remove_statement(gimple *stmt) {
@@ -157,6 +198,12 @@ void remove_statement(gimple *stmt) {
   release_defs(stmt);
   if (could_throw)
     gimple_purge_dead_eh_edges(block);
+}
+
+void update_virtual_operands() {
+  delete_unreachable_blocks();
+  mark_virtual_operands_for_renaming(cfun);
+  update_ssa(TODO_update_ssa);
 }
 
 void finish_edits() {

@@ -23,6 +23,7 @@ public:
 
   // Each makes a new block, and drops the dominator tree.
   static emitter on_edge(edge path, location_t where);
+  static emitter at_entry();
   static emitter before(gimple *stmt);
   // On the path where STMT completes normally, which must exist.
   static emitter after(gimple *stmt);
@@ -41,6 +42,8 @@ public:
 
   // Emits "if (CONDITION) ... else ...". This emitter continues where the arms join.
   arms branch(tree condition, odds chance = odds::even);
+  // Makes this arm go on at the start of TARGET.
+  void jump_to(const emitter &target);
   // Aborts with "FILE:LINE: rcopt: verify: MESSAGE" unless CONDITION holds.
   void verify(tree condition, const std::string &message);
 
@@ -60,8 +63,34 @@ struct emitter::arms {
   emitter other;
 };
 
+// Opens paths around a call, which may throw.
+class detour {
+public:
+  explicit detour(gcall *call);
+
+  // The code in front of the call. What has not left by `skip_from` goes on to the call.
+  emitter &head() { return m_head; }
+  // Leads ARM past the call, with RESULT as its result.
+  void skip_from(emitter arm, tree result);
+
+private:
+  emitter m_head;
+  emitter m_tail;
+  tree m_result = NULL_TREE;
+};
+
+// The memory of TYPE at OFFSET bytes from ADDRESS, as a reference that aliases everything and
+// needs no more alignment than a pointer.
+tree raw_reference(tree type, tree address, HOST_WIDE_INT offset);
+
+// Puts REPLACEMENT in the place of CALL, with its location and its exception edge.
+void replace_call(gcall *call, gcall *replacement);
+
 // Removes STMT, whose result must be unused or defined elsewhere by now.
 void remove_statement(gimple *stmt);
+
+// Brings the SSA form up to date, and merges no blocks.
+void update_virtual_operands();
 
 // Brings the SSA form and the CFG up to date.
 void finish_edits();

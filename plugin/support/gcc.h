@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <deque>
 #include <functional>
 #include <map>
@@ -39,6 +40,7 @@
 #include "stor-layout.h"
 #include "attribs.h"
 #include "attr-fnspec.h"
+#include "builtins.h"
 #include "calls.h"
 #include "cfganal.h"
 #include "cfgcleanup.h"

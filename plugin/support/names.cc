@@ -98,6 +98,17 @@ std::string record_name(tree type) {
   return {};
 }
 
+std::string qualified_record_name(tree type) {
+  std::string name = record_name(type);
+  tree scope = TYPE_CONTEXT(TYPE_MAIN_VARIANT(type));
+  if (scope && TYPE_P(scope))
+    return qualified_record_name(scope) + "::" + name;
+  for (; scope && TREE_CODE(scope) == NAMESPACE_DECL; scope = DECL_CONTEXT(scope))
+    if (DECL_NAME(scope) && !id_equal(DECL_NAME(scope), "::"))
+      name.insert(0, std::string(IDENTIFIER_POINTER(DECL_NAME(scope))) + "::");
+  return name;
+}
+
 std::string describe(tree expression) {
   if (TREE_CODE(expression) == FUNCTION_DECL)
     return names_of(expression).plain;

@@ -26,6 +26,9 @@ std::string without_template_arguments(std::string_view name);
 // The unqualified tag of the struct or union TYPE, else its typedef name, else nothing.
 std::string record_name(tree type);
 
+// The same with its namespaces and classes, which lto1 no longer knows.
+std::string qualified_record_name(tree type);
+
 // A declaration, SSA name or expression as a user would recognise it in a message.
 std::string describe(tree expression);
 

@@ -89,7 +89,7 @@ void trial_log::replay(const std::function<void()> &work) const {
 void trial_log::publish(bool committed) const {
   std::set<std::pair<location_t, std::string>> printed;
   for (const remark &held : m_remarks)
-    if ((committed || held.kind == MSG_MISSED_OPTIMIZATION) &&
+    if (committed != (held.kind == MSG_MISSED_OPTIMIZATION) &&
         printed.emplace(held.where, held.text).second)
       dump_printf_loc(held.kind, dump_user_location_t::from_location_t(held.where), "%s\n",
                       held.text.c_str());

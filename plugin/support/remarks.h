@@ -32,7 +32,7 @@ public:
   void record(const std::function<void()> &work);
   // Runs the same WORK again in silence. `may_transform` repeats its answers.
   void replay(const std::function<void()> &work) const;
-  // Prints what was held back; the changes only if they were COMMITTED.
+  // Prints the changes that were held back if they are to be COMMITTED, else what was missed.
   void publish(bool committed) const;
 
 private:

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Which bodies a call can run.
+#pragma once
+
+#include "model/harmless.h"
+
+namespace rcopt {
+
+// The function that the direct call CALL runs, if its body is here and cannot be replaced at link
+// or load time. Another copy of a COMDAT function may run instead, but it has the same source.
+cgraph_node *known_callee(const gcall *call);
+
+// Every function that CALL may run, if all have such a body. Covers virtual calls on classes whose
+// derived classes are all known.
+std::optional<std::vector<cgraph_node *>> possible_callees(const gcall *call);
+
+// What the models say of CALL's callee. A body in this translation unit overrules them.
+std::optional<model::harmless_kind> harmless_call_kind(const gcall *call);
+
+// The body that NODE is summarised from: its own, unless another has been set.
+function *summarised_body(cgraph_node *node);
+void set_summarised_body(cgraph_node *node, function *body);
+
+// The parameter of FN at POSITION, or null.
+tree parameter_at(function *fn, unsigned position);
+
+// Calls VISIT on each cycle of the call graph, or lone function, after all that it calls.
+void for_each_call_cycle(const std::function<void(const std::vector<cgraph_node *> &)> &visit);
+
+} // namespace rcopt

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "analysis/count-events.h"
+
+#include "analysis/identity.h"
+#include "analysis/summaries.h"
+#include "support/ranges.h"
+
+namespace rcopt {
+namespace {
+
+using event_kind = count_event::kind;
+
+bool needs_guard(const marker &retain, const gimple *stmt) {
+  const model::counted_family &family = *retain.what->family;
+  return !retain.plain && (family.notifies_if || family.starts_at_zero ||
+                           (family.fails_if && gimple_call_lhs(stmt)));
+}
+
+bool is_cold_hint(const gimple *stmt) {
+  return gimple_code(stmt) == GIMPLE_PREDICT && gimple_predict_outcome(stmt) == NOT_TAKEN &&
+         (gimple_predict_predictor(stmt) == PRED_COLD_FUNCTION ||
+          gimple_predict_predictor(stmt) == PRED_COLD_LABEL);
+}
+
+bool ends_function(basic_block block) {
+  return EDGE_COUNT(block->succs) == 0 ||
+         (single_succ_p(block) && single_succ(block)->index == EXIT_BLOCK);
+}
+
+} // namespace
+
+count_events::count_events(function *fn)
+    : m_order(reverse_postorder(fn)), m_events(last_basic_block_for_fn(fn)),
+      m_hot(last_basic_block_for_fn(fn)), m_function(fn) {
+  m_hot[ENTRY_BLOCK] = true;
+  for (basic_block block : m_order) {
+    std::vector<count_event> &events = m_events[block->index];
+    bool hot = false;
+    for (edge path : predecessors(block))
+      hot |= is_hot(path->src) && !(path->flags & EDGE_EH);
+    for (gimple *stmt : statements(block)) {
+      add_statement(stmt, events);
+      hot &= !is_cold_hint(stmt);
+    }
+    if (gimple *last = last_statement(block); last && ends_function(block))
+      events.push_back({event_kind::exit, last});
+    m_hot[block->index] = hot;
+  }
+}
+
+void count_events::add_statement(gimple *stmt, std::vector<count_event> &events) {
+  const std::optional<marker> operation = as_marker(stmt);
+  if (operation && TREE_CODE(operation->value) == SSA_NAME) {
+    const bool retains = operation->what->is_retain();
+    events.push_back({retains ? event_kind::retain : event_kind::release,
+                      stmt,
+                      {operation->value, counter_of(*operation)},
+                      operation->what,
+                      retains && needs_guard(*operation, stmt)});
+  } else if (is_barrier(stmt))
+    events.push_back({event_kind::barrier, stmt});
+  else if (stmt_can_throw_external(m_function, stmt))
+    events.push_back({event_kind::exit, stmt});
+}
+
+unsigned count_events::counter_of(const marker &operation) {
+  const auto same_count = [&](const marker &known) {
+    return known.what->family == operation.what->family &&
+           known.what->subject == operation.what->subject && known.offset == operation.offset;
+  };
+  auto known = std::find_if(m_counters.begin(), m_counters.end(), same_count);
+  if (known == m_counters.end())
+    known = m_counters.insert(known, operation);
+  else if (!known->what->is_retain())
+    *known = operation;
+  return known - m_counters.begin();
+}
+
+const count_event *count_events::release_that_ends_on(edge path) const {
+  const std::vector<count_event> &events = in(path->src);
+  if (events.empty() || events.back().what != event_kind::release)
+    return nullptr;
+  const gimple *release = events.back().stmt;
+  tree alive = gimple_call_lhs(release);
+  const bool ends = path->flags & EDGE_EH ? release == last_statement(path->src)
+                                          : alive && is_null_on(alive, path);
+  return ends ? &events.back() : nullptr;
+}
+
+marker count_events::retain_of(const reference &target) const {
+  const marker &sample = m_counters[target.counter];
+  gcc_assert(sample.what->is_retain());
+  return {sample.what, target.name, sample.offset, true, true};
+}
+
+} // namespace rcopt

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "analysis/count-fields.h"
+
+#include "analysis/address-walker.h"
+#include "analysis/identity.h"
+#include "support/ranges.h"
+
+namespace rcopt {
+namespace {
+
+// The count field among the components of the memory reference REF, or null.
+tree count_field_in(tree ref) {
+  for (; handled_component_p(ref); ref = TREE_OPERAND(ref, 0))
+    if (TREE_CODE(ref) == COMPONENT_REF && model::family_counted_in(TREE_OPERAND(ref, 1)))
+      return TREE_OPERAND(ref, 1);
+  return NULL_TREE;
+}
+
+// The count field that lies in the SIZE bytes at OFFSET of an object of TYPE, or null.
+tree count_field_within(tree type, HOST_WIDE_INT offset, HOST_WIDE_INT size) {
+  if (!RECORD_OR_UNION_TYPE_P(type))
+    return NULL_TREE;
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) != FIELD_DECL || !tree_fits_shwi_p(byte_position(field)))
+      continue;
+    const HOST_WIDE_INT start = int_byte_position(field);
+    if (start >= offset + size || start + int_size_in_bytes(TREE_TYPE(field)) <= offset)
+      continue;
+    if (model::family_counted_in(field))
+      return field;
+    if (tree inner = count_field_within(TREE_TYPE(field), offset - start, size))
+      return inner;
+  }
+  return NULL_TREE;
+}
+
+bool contains_count(tree type) {
+  static std::unordered_map<unsigned, bool> cache;
+  if (!RECORD_OR_UNION_TYPE_P(type) || !COMPLETE_TYPE_P(type))
+    return false;
+  const auto [entry, is_new] = cache.try_emplace(TYPE_UID(type));
+  if (is_new)
+    entry->second = count_field_within(type, 0, int_size_in_bytes(type));
+  return entry->second;
+}
+
+bool is_count_address(tree operand) {
+  return operand && TREE_CODE(operand) == ADDR_EXPR && count_field_in(TREE_OPERAND(operand, 0));
+}
+
+// Whether the address that STMT takes of a count gets beyond GCC's atomic builtins.
+bool lets_count_address_out(gimple *stmt, address_walker &walker) {
+  const auto judge = [](const address_use &use) -> use_verdict {
+    if (use.what != address_use::kind::call_argument)
+      return default_verdict(use);
+    return gimple_call_builtin_p(use.stmt, BUILT_IN_NORMAL) ? address_fate::non_escaping
+                                                            : address_fate::pointer_escape;
+  };
+  if (gimple_call_builtin_p(stmt, BUILT_IN_NORMAL))
+    return false;
+  return !is_gimple_assign(stmt) || TREE_CODE(gimple_assign_lhs(stmt)) != SSA_NAME ||
+         walker.walk(gimple_assign_lhs(stmt), judge).fate != address_fate::non_escaping;
+}
+
+// The widths of the public integer counts whose addresses this translation unit passes around.
+std::set<HOST_WIDE_INT> find_exposed_widths() {
+  std::set<HOST_WIDE_INT> widths;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+    function *fn = DECL_STRUCT_FUNCTION(node->decl);
+    if (!fn || !gimple_in_ssa_p(fn))
+      continue;
+    address_walker walker(fn);
+    for (gimple *stmt : statements(fn))
+      for (unsigned i = 0; i < gimple_num_ops(stmt); i++) {
+        if (!is_count_address(gimple_op(stmt, i)))
+          continue;
+        tree field = count_field_in(TREE_OPERAND(gimple_op(stmt, i), 0));
+        if (INTEGRAL_TYPE_P(TREE_TYPE(field)) && !TREE_PRIVATE(field) && !TREE_PROTECTED(field) &&
+            lets_count_address_out(stmt, walker))
+          widths.insert(int_size_in_bytes(TREE_TYPE(field)));
+      }
+  }
+  return widths;
+}
+
+// *(long *) object, or *counter where a count's address may have come from elsewhere.
+bool may_be_unnamed_count(tree ref) {
+  static const std::set<HOST_WIDE_INT> exposed_widths = find_exposed_widths();
+  if (TREE_CODE(ref) != MEM_REF || TREE_CODE(TREE_OPERAND(ref, 0)) != SSA_NAME)
+    return false;
+  const HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(ref));
+  const displaced_pointer place = strip_displacement(TREE_OPERAND(ref, 0));
+  tree object = TREE_TYPE(TREE_TYPE(place.base));
+  return (INTEGRAL_TYPE_P(TREE_TYPE(ref)) && exposed_widths.count(size)) ||
+         (contains_count(object) &&
+          count_field_within(object, place.offset + int_cst_value(TREE_OPERAND(ref, 1)), size));
+}
+
+// A constructor sets the count of an object that nothing else holds yet.
+bool is_own_count(tree ref, function *fn) {
+  tree base = get_base_address(ref);
+  return DECL_CXX_CONSTRUCTOR_P(fn->decl) && TREE_CODE(base) == MEM_REF &&
+         TREE_OPERAND(base, 0) == ssa_default_def(fn, DECL_ARGUMENTS(fn->decl));
+}
+
+bool touches_count(tree operand, function *fn) {
+  if (!operand || !(REFERENCE_CLASS_P(operand) || VAR_P(operand)))
+    return false;
+  return (count_field_in(operand) || contains_count(TREE_TYPE(operand)) ||
+          may_be_unnamed_count(operand)) &&
+         !is_own_count(operand, fn);
+}
+
+// memcpy and its kin may copy a count along with the object.
+bool passes_object_to_builtin(gimple *stmt, tree operand) {
+  return operand && POINTER_TYPE_P(TREE_TYPE(operand)) &&
+         gimple_call_builtin_p(stmt, BUILT_IN_NORMAL) && TREE_CODE(operand) != INTEGER_CST &&
+         operand != gimple_call_lhs(stmt) &&
+         contains_count(TREE_TYPE(TREE_TYPE(strip_displacement(operand).base)));
+}
+
+// Adds what is done with the address of a count, which STMT takes.
+void add_uses_of_address(gimple *stmt, address_walker &walker, std::vector<gimple *> &accesses) {
+  tree pointer = gimple_get_lhs(stmt);
+  if (!is_gimple_assign(stmt) || TREE_CODE(pointer) != SSA_NAME)
+    return accesses.push_back(stmt);
+  walker.walk(pointer, [&](const address_use &use) -> use_verdict {
+    accesses.push_back(use.stmt);
+    return use.what == address_use::kind::call_argument ? address_fate::dependent
+                                                        : address_fate::non_escaping;
+  });
+}
+
+} // namespace
+
+tree count_field_at_address(tree pointer) {
+  while (const gassign *definition = defining_assignment(pointer)) {
+    if (!gimple_assign_single_p(definition) && !is_same_width_copy(definition))
+      return NULL_TREE;
+    pointer = gimple_assign_rhs1(definition);
+  }
+  if (TREE_CODE(pointer) != ADDR_EXPR)
+    return NULL_TREE;
+  if (tree field = count_field_in(TREE_OPERAND(pointer, 0)))
+    return field;
+  // The address of a base class of the count.
+  tree base = get_base_address(TREE_OPERAND(pointer, 0));
+  return TREE_CODE(base) == MEM_REF ? count_field_at_address(TREE_OPERAND(base, 0)) : NULL_TREE;
+}
+
+const model::counted_family *family_at_address(tree pointer) {
+  return model::family_counted_in(count_field_at_address(pointer));
+}
+
+bool counts_inline(tree field) {
+  const model::counted_family *family = model::family_counted_in(field);
+  return family && family->counts_inline && INTEGRAL_TYPE_P(TREE_TYPE(field)) &&
+         !DECL_BIT_FIELD(field);
+}
+
+std::vector<gimple *> count_accesses(function *fn) {
+  std::vector<gimple *> accesses;
+  address_walker walker(fn);
+  for (gimple *stmt : statements(fn)) {
+    if (gimple_clobber_p(stmt) || !(is_gimple_assign(stmt) || is_gimple_call(stmt)))
+      continue;
+    for (unsigned i = 0; i < gimple_num_ops(stmt); i++) {
+      tree operand = gimple_op(stmt, i);
+      if (touches_count(operand, fn) || passes_object_to_builtin(stmt, operand))
+        accesses.push_back(stmt);
+      else if (is_count_address(operand) && !is_own_count(TREE_OPERAND(operand, 0), fn))
+        add_uses_of_address(stmt, walker, accesses);
+    }
+  }
+  return accesses;
+}
+
+} // namespace rcopt

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What a function does with the objects that its pointer parameters point to.
+#pragma once
+
+#include "analysis/address-walker.h"
+
+namespace rcopt {
+
+// A client of the address walker that looks into callees.
+use_verdict summary_verdict(const address_use &use);
+
+// Whether the call that is given an address in USE may write any of the LENGTH bytes at START.
+bool call_may_write(const address_use &use, HOST_WIDE_INT start, HOST_WIDE_INT length);
+
+void forget_parameter_summaries(cgraph_node *node);
+void dump_parameter_summaries(FILE *file, cgraph_node *node);
+
+} // namespace rcopt

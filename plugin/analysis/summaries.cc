@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "analysis/summaries.h"
+
+#include "analysis/callees.h"
+#include "analysis/count-fields.h"
+#include "analysis/fixpoint-cache.h"
+#include "analysis/parameter-summary.h"
+#include "analysis/pending-retains.h"
+#include "model/harmless.h"
+#include "support/names.h"
+#include "support/ranges.h"
+#include "support/text.h"
+
+namespace rcopt {
+namespace {
+
+struct quietness {
+  bool quiet;
+
+  static quietness best() { return {true}; }
+  static quietness worst() { return {false}; }
+  bool operator==(const quietness &other) const { return quiet == other.quiet; }
+};
+
+fixpoint_cache<cgraph_node *, quietness> quiet_functions;
+
+// GCC knows which memory most builtins touch. It makes no such claim for the atomic ones.
+bool is_harmless_builtin(gcall *call) {
+  if (gimple_call_flags(call) & (ECF_CONST | ECF_PURE))
+    return true;
+  if (gimple_call_internal_p(call))
+    return false;
+  switch (DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {
+  case BUILT_IN_EH_COPY_VALUES:
+  case BUILT_IN_PREFETCH:
+  case BUILT_IN_TRAP:
+    return true;
+  default:
+    attr_fnspec effects = gimple_call_fnspec(call);
+    return effects.known_p() && !effects.global_memory_written_p();
+  }
+}
+
+bool consumes_only_fresh_structs(gcall *call) {
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+    if (AGGREGATE_TYPE_P(TREE_TYPE(gimple_call_arg(call, i))) && !maker_of_consumed_struct(call, i))
+      return false;
+  return true;
+}
+
+bool is_barrier_primitive(const primitive *what, bool plain) {
+  return !what->is_retain() || (what->family->notifies_if && !plain);
+}
+
+bool is_barrier_call(gcall *call) {
+  if (const std::optional<marker> operation = as_marker(call))
+    return is_barrier_primitive(operation->what, operation->plain);
+  if (const std::optional<primitive_use> use = recognise_primitive(call))
+    return is_barrier_primitive(use->what, false);
+  if (const std::optional<model::harmless_kind> kind = harmless_call_kind(call))
+    return kind == model::harmless_kind::consumes_structs && !consumes_only_fresh_structs(call);
+  if (gimple_call_internal_p(call) || gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+    return !is_harmless_builtin(call);
+  if (const auto callees = possible_callees(call))
+    return !std::all_of(callees->begin(), callees->end(), is_quiet);
+  // A pure function may still read a count.
+  return !(gimple_call_flags(call) & ECF_CONST);
+}
+
+bool has_barrier(function *unmarked) {
+  const std::vector<gimple *> all = statements(unmarked);
+  if (unmarked->can_throw_non_call_exceptions || std::any_of(all.begin(), all.end(), is_barrier))
+    return true;
+  const std::vector<gimple *> accesses = count_accesses(unmarked);
+  return !std::all_of(accesses.begin(), accesses.end(), recognise_primitive);
+}
+
+// The first call in NODE that is a barrier, or null.
+gcall *first_barrier_call(cgraph_node *node) {
+  for (gcall *call : calls(summarised_body(node)))
+    if (!as_marker(call) && is_barrier(call))
+      return call;
+  return nullptr;
+}
+
+std::string explain_call(gcall *call) {
+  constexpr int max_calls_followed = 8;
+  const std::string outer = describe_callee(call);
+  for (int depth = 0; depth < max_calls_followed; depth++) {
+    const std::string name = describe_callee(call);
+    const std::string subject = depth == 0 ? name : outer + " reaches " + name + ", which";
+    tree callee = gimple_call_fndecl(call);
+    if (!callee)
+      return subject + " may release or inspect it";
+    if (is_fence(call) || fndecl_built_in_p(callee) || recognise_primitive(call))
+      break;
+    cgraph_node *node = known_callee(call);
+    if (!node && cgraph_node::get(callee) && cgraph_node::get(callee)->definition)
+      return subject + " can be replaced at load time; make it static or hidden, or pass "
+                       "-fno-semantic-interposition";
+    if (!node)
+      return subject + " is defined in another file and may release or inspect it; if it does "
+                       "not, mark it harmless in a model";
+    if (!(call = first_barrier_call(node)))
+      break;
+  }
+  return outer + " may release a reference, read a count or synchronise";
+}
+
+} // namespace
+
+bool is_barrier(gimple *stmt) {
+  if (auto *call = dyn_cast<gcall *>(stmt))
+    return is_barrier_call(call);
+  return is_a<gasm *>(stmt) || is_a<gtransaction *>(stmt) ||
+         (gimple_has_volatile_ops(stmt) && !gimple_clobber_p(stmt));
+}
+
+std::string explain_barrier(gimple *stmt) {
+  if (const std::optional<marker> operation = as_marker(stmt))
+    return operation->what->is_retain() ? "taking another reference may notify the program"
+                                        : "releasing another reference may destroy its owner";
+  if (is_fence(stmt))
+    return "a reference count is read or written";
+  if (auto *call = dyn_cast<gcall *>(stmt))
+    return explain_call(call);
+  return "a volatile access or an asm statement may synchronise with another thread";
+}
+
+bool is_quiet(cgraph_node *node) {
+  const auto compute = [node]() -> quietness {
+    function *body = summarised_body(node);
+    return {body->decl == node->decl ? !has_barrier(body) : drops_only_own_references(body)};
+  };
+  return quiet_functions.get(node, compute).quiet;
+}
+
+gcall *maker_of_consumed_struct(gcall *call, unsigned position) {
+  constexpr int max_distance = 8;
+  tree argument = gimple_call_arg(call, position);
+  gimple_stmt_iterator at = gsi_for_stmt(call);
+  for (int distance = 0; distance < max_distance && VAR_P(argument); distance++) {
+    gsi_prev_nondebug(&at);
+    gimple *earlier = gsi_stmt(at);
+    if (!earlier || is_barrier(earlier) || TREE_ADDRESSABLE(argument))
+      break;
+    tree target = gimple_get_lhs(earlier);
+    // A function of the program could return a reference that it took over from somewhere else.
+    if (target && get_base_address(target) == argument) {
+      auto *maker = dyn_cast<gcall *>(earlier);
+      return maker && (recognise_primitive(maker) || harmless_call_kind(maker)) ? maker : nullptr;
+    }
+  }
+  return nullptr;
+}
+
+void summarise_from(cgraph_node *node, function *body) {
+  set_summarised_body(node, body);
+  quiet_functions.forget(node);
+  forget_parameter_summaries(node);
+}
+
+void dump_summary(FILE *file, cgraph_node *node) {
+  fprintf(file, "summary of %s: %s", describe(node->decl).c_str(),
+          is_quiet(node) ? "quiet" : "barrier");
+  dump_parameter_summaries(file, node);
+  fputc('\n', file);
+}
+
+} // namespace rcopt

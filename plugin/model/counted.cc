@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/counted.h"
+
+#include "model/index.h"
+#include "model/pattern.h"
+#include "support/names.h"
+#include "support/text.h"
+
+namespace rcopt::model {
+namespace {
+
+std::deque<counted_family> families;
+function_table<count_function> count_functions;
+function_table<bool> free_functions;
+field_table<const counted_family *> count_fields;
+field_table<bool> owning_fields;
+std::multimap<std::string, const source *> handle_types;
+
+std::optional<expression> read_optional(const table &entry, const std::string &key,
+                                        std::optional<scalar> type) {
+  const std::optional<value> text = entry.find(key);
+  if (!text)
+    return std::nullopt;
+  expression result = read_expression(*text, {{"p", scalar::ptr}}, type);
+  if (!type && !is_integer(result.type))
+    text->fail(format("'%s' must be an integer expression", key.c_str()));
+  return result;
+}
+
+void check_complete(const table &entry, const counted_family &family) {
+  const bool has_functions =
+      entry.find("retain") && (entry.find("release") || entry.find("decrement"));
+  if (!has_functions && !family.counts_inline)
+    entry.fail("a counted type needs 'retain' and 'release' or 'decrement', or 'count' and 'free'");
+  if ((family.counts_inline || family.only_on_count) && !entry.find("count"))
+    entry.fail("the key 'count' is missing");
+  if (family.starts_at_zero && !family.value)
+    entry.fail("'starts_at_zero' needs the key 'value'");
+}
+
+counted_family read_family(const table &entry) {
+  counted_family family;
+  family.index = families.size();
+  family.name = entry.find("name") ? entry.require("name").text() : "counted";
+  if (const std::optional<value> shows = entry.find("shows"))
+    family.shows = static_cast<count_visibility>(shows->one_of({"exact", "sharing", "nothing"}));
+  family.only_on_count = entry.flag("only_on_count");
+  family.counts_inline = entry.find("free").has_value();
+  if (const std::optional<value> first = entry.find("first_member"))
+    family.first_member = first->text();
+  family.starts_at_zero = entry.flag("starts_at_zero");
+  family.value = read_optional(entry, "value", std::nullopt);
+  family.fails_if = read_optional(entry, "fails_if", scalar::boolean);
+  family.notifies_if = read_optional(entry, "notifies_if", scalar::boolean);
+  check_complete(entry, family);
+  return family;
+}
+
+bool starts_with_member(tree record, const std::string &type_name) {
+  tree first = first_field(record);
+  return RECORD_OR_UNION_TYPE_P(TREE_TYPE(first)) && record_name(TREE_TYPE(first)) == type_name;
+}
+
+} // namespace
+
+void read_counted(const value &section) {
+  const table entry = section.with_keys(
+      {"name", "retain", "release", "decrement", "count", "free", "only_on_count", "first_member",
+       "shows", "value", "starts_at_zero", "fails_if", "notifies_if", "handles", "owners"});
+  const counted_family *family = &families.emplace_back(read_family(entry));
+  for (const auto &[key, operation] : {std::pair("retain", count_operation::retain),
+                                       std::pair("release", count_operation::release),
+                                       std::pair("decrement", count_operation::decrement)})
+    for (const value &name : entry.items(key))
+      count_functions.add(name, {family, operation});
+  for (const value &name : entry.items("count"))
+    count_fields.add(name, family);
+  for (const value &name : entry.items("free"))
+    free_functions.add(name, true);
+  for (const value &name : entry.items("owners"))
+    owning_fields.add(name, true);
+  for (const value &names : entry.items("handles"))
+    for (const std::string &name : expand_alternatives(names))
+      handle_types.emplace(name, &section.origin());
+}
+
+std::vector<const count_function *> count_functions_of(tree fndecl) {
+  return count_functions.find_all(fndecl);
+}
+
+const counted_family *family_counted_in(tree field) {
+  for (const counted_family *const *family : count_fields.find_all(field))
+    if ((*family)->first_member.empty() ||
+        starts_with_member(DECL_CONTEXT(field), (*family)->first_member))
+      return *family;
+  return nullptr;
+}
+
+bool is_free_function(tree fndecl) {
+  return free_functions.find(fndecl);
+}
+
+bool is_owning_field(tree field) {
+  return owning_fields.find(field);
+}
+
+bool is_handle_type(tree type) {
+  if (TREE_CODE(type) != RECORD_TYPE)
+    return false;
+  const auto [first, last] = handle_types.equal_range(qualified_record_name(type));
+  return std::any_of(first, last, [](const auto &entry) { return entry.second->is_on(); });
+}
+
+} // namespace rcopt::model

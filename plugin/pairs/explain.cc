@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "pairs/explain.h"
+
+#include "analysis/summaries.h"
+#include "support/ranges.h"
+#include "support/remarks.h"
+#include "support/text.h"
+
+namespace rcopt {
+namespace {
+
+// The most blocks that are searched for the obstacle to one pair.
+constexpr size_t max_blocks_searched = 200;
+
+// A release of another name may itself be half of a pair, so it is blamed only if nothing else is.
+const count_event *find_obstacle(const count_events &events, const release_demand &wanted,
+                                 const count_event &retain) {
+  const count_event *other_release = nullptr;
+  std::vector<basic_block> queue = {gimple_bb(retain.stmt)};
+  for (size_t i = 0; i < queue.size() && i < max_blocks_searched; i++) {
+    const std::vector<count_event> &list = events.in(queue[i]);
+    auto event = i == 0 ? list.begin() + (&retain - list.data()) + 1 : list.begin();
+    for (; event != list.end(); ++event) {
+      if (event->what == count_event::kind::barrier)
+        return &*event;
+      if (event->what == count_event::kind::release && event->target == retain.target)
+        break;
+      if (event->what == count_event::kind::release && !other_release)
+        other_release = &*event;
+    }
+    for (edge path : successors(queue[i]))
+      if (event == list.end() && events.is_hot(path->dest) &&
+          !wanted.at_start[path->dest->index].empty() &&
+          std::find(queue.begin(), queue.end(), path->dest) == queue.end())
+        queue.push_back(path->dest);
+  }
+  return other_release;
+}
+
+// The retains that some release would cancel, if there were no barriers.
+release_demand demand_without_barriers(const count_events &events) {
+  return compute_release_demand(
+      events, {[](const count_event &) { return false; },
+               [](const count_event &, const demand &wanted) { return wanted.hot; },
+               {}});
+}
+
+} // namespace
+
+void explain_kept_pairs(const count_events &events, const pending_plan &plan) {
+  if (!remarks_wanted())
+    return;
+  release_demand wanted = demand_without_barriers(events);
+  for (const pending_step &step : plan.steps)
+    if (step.what == pending_step::action::skip_retain ||
+        step.what == pending_step::action::skip_retain_unless_guard)
+      wanted.wanted_retains.erase(step.event->stmt);
+  for (basic_block block : events.order())
+    for (const count_event &event : events.in(block)) {
+      if (!wanted.wanted_retains.count(event.stmt) || !events.is_hot(block))
+        continue;
+      if (const count_event *obstacle = find_obstacle(events, wanted, event))
+        remark_missed(event.stmt,
+                      format("kept a retain/release pair (%s): at line %d, %s",
+                             event.operation->family->name.c_str(),
+                             LOCATION_LINE(user_location(gimple_location(obstacle->stmt))),
+                             explain_barrier(obstacle->stmt).c_str()));
+    }
+}
+
+} // namespace rcopt

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "pairs/pass.h"
+
+#include "pairs/explain.h"
+#include "pairs/profit.h"
+#include "pairs/rewrite.h"
+#include "scalarise/cleanup.h"
+#include "scalarise/lowering.h"
+#include "scalarise/marking.h"
+#include "scalarise/mirror.h"
+#include "support/options.h"
+#include "support/ranges.h"
+#include "support/remarks.h"
+#include "support/text.h"
+
+namespace rcopt {
+namespace {
+
+// Removing a pair lets GCC forward more loads, which may bring more pairs to light.
+constexpr int max_simplify_rounds = 4;
+
+// The low half of the ingredients says which families are retained, the high half which are
+// released.
+constexpr unsigned family_bits = 32;
+
+// Empty if the plan does not pay.
+struct proposal {
+  pending_plan plan;
+  plan_profit profit;
+};
+
+proposal propose(const count_events &events, pending_mode mode) {
+  pending_plan plan = plan_pending_retains(events, mode);
+  plan_profit profit = profit_of(events, plan);
+  return profit.pays() ? proposal{std::move(plan), std::move(profit)} : proposal();
+}
+
+// The better of the plans that need variables. Nothing follows it, so it says what it leaves.
+proposal propose_last(const count_events &events) {
+  proposal best = propose(events, pending_mode::flagged);
+  if (!options().verify)
+    if (proposal other = propose(events, pending_mode::postponing);
+        other.profit.gain > best.profit.gain)
+      best = std::move(other);
+  explain_kept_pairs(events, best.plan);
+  return best;
+}
+
+// Returns the gain, which is zero if nothing was done.
+int carry_out(const count_events &events, const proposal &chosen) {
+  const std::vector<const count_event *> &cancelled = chosen.profit.cancelled;
+  if (cancelled.empty() ||
+      !may_transform(cancelled.front()->stmt,
+                     format("remove the retain/release pairs that end here and at %zu other places",
+                            cancelled.size() - 1)))
+    return 0;
+  for (const count_event *release : cancelled)
+    remark_optimized(release->stmt, format("removed a retain/release pair (%s)",
+                                           release->operation->family->name.c_str()));
+  (options().verify ? assert_plan : apply_plan)(events, chosen.plan);
+  return chosen.profit.gain;
+}
+
+bool has_retain_and_release() {
+  bool retains = false, releases = false;
+  for (gcall *call : calls(cfun))
+    if (const std::optional<marker> operation = as_marker(call))
+      (operation->what->is_retain() ? retains : releases) = true;
+  return retains && releases;
+}
+
+void expose_values() {
+  if (mirror_counted_slots())
+    propagate_values();
+}
+
+// Runs WORK, if there can be a pair, while the primitives on structs are markers too.
+int with_all_markers(const std::function<int()> &work) {
+  if (mark_struct_primitives()) {
+    mirror_counted_slots();
+    propagate_values();
+  }
+  const int gain = has_retain_and_release() ? work() : 0;
+  lower_struct_markers();
+  return gain;
+}
+
+int remove_exact_pairs() {
+  int total = 0;
+  for (int round = 0; round < max_simplify_rounds && !options().verify; round++) {
+    const count_events events(cfun);
+    const int gain = carry_out(events, propose(events, pending_mode::exact));
+    if (gain == 0)
+      break;
+    total += gain;
+    scalarise_aggregates();
+    expose_values();
+  }
+  return total;
+}
+
+class pairs final : public body_pass {
+public:
+  bool is_trigger(tree fndecl) const override {
+    return !model::count_functions_of(fndecl).empty() || model::is_free_function(fndecl);
+  }
+
+  ingredients ingredients_of(gimple *stmt) const override {
+    const std::optional<primitive_use> use = recognise_primitive(stmt);
+    if (!use)
+      return 0;
+    return ingredients(1) << (use->what->family->index % family_bits +
+                              (use->what->is_retain() ? 0 : family_bits));
+  }
+
+  bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
+
+  void prepare() const override { expose_values(); }
+
+  int simplify() const override { return with_all_markers(remove_exact_pairs); }
+
+  int estimate() const override {
+    return with_all_markers([] { return propose_last(count_events(cfun)).profit.gain; });
+  }
+
+  void finish() const override {
+    with_all_markers([] {
+      const count_events events(cfun);
+      return carry_out(events, propose_last(events));
+    });
+  }
+};
+
+} // namespace
+
+const body_pass &pair_pass() {
+  static const pairs instance;
+  return instance;
+}
+
+} // namespace rcopt

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "pairs/profit.h"
+
+#include "scalarise/body-pass.h"
+
+namespace rcopt {
+namespace {
+
+using action = pending_step::action;
+
+// How many operations a plan may add for each unit of gain.
+constexpr int growth_per_gain = 4;
+
+int operations_in(const pending_state &state) {
+  int operations = state.owes_release;
+  for (const auto &[target, range] : state.retains)
+    operations += range.high;
+  return operations;
+}
+
+int growth_of(const pending_step &step) {
+  switch (step.what) {
+  case action::skip_retain:
+  case action::cancel_release:
+    return -1;
+  case action::skip_retain_unless_guard:
+    return 1 + (step.event->may_notify() ? operations_in(step.before) : 0);
+  case action::try_cancel_release:
+    return operations_in(step.before) + 2 * step.may_postpone;
+  case action::settle:
+  case action::settle_if_guard:
+    return operations_in(step.before);
+  }
+  gcc_unreachable();
+}
+
+bool may_cancel(const pending_step &step) {
+  return step.what == action::cancel_release ||
+         (step.what == action::try_cancel_release && step.before.on(step.event->target).high > 0);
+}
+
+} // namespace
+
+bool plan_profit::pays() const {
+  return gain > 0 && growth <= growth_per_gain * gain;
+}
+
+plan_profit profit_of(const count_events &events, const pending_plan &plan) {
+  plan_profit profit;
+  for (const pending_step &step : plan.steps) {
+    profit.growth += growth_of(step);
+    if (may_cancel(step) && events.is_hot(gimple_bb(step.event->stmt))) {
+      profit.cancelled.push_back(step.event);
+      profit.gain += weight_of(step.event->stmt);
+    }
+  }
+  for (const pending_transfer &transfer : plan.transfers)
+    profit.growth += operations_in(transfer.leftover);
+  return profit;
+}
+
+} // namespace rcopt

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What a plan for pending retains saves and what it costs.
+#pragma once
+
+#include "analysis/pending-retains.h"
+
+namespace rcopt {
+
+struct plan_profit {
+  // The releases on hot paths that are or may be cancelled.
+  std::vector<const count_event *> cancelled;
+  // Their number, weighted by how often they run.
+  int gain = 0;
+  // The operations and tests that the plan adds to the code, less those that it removes.
+  int growth = 0;
+
+  bool pays() const;
+};
+
+plan_profit profit_of(const count_events &events, const pending_plan &plan);
+
+} // namespace rcopt

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A pass that works on scalarised bodies. Each method that takes no statement works on `cfun`.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace rcopt {
+
+// What a function contains that a pass cares about. The pass chooses the meaning of the bits.
+using ingredients = std::uint64_t;
+
+class body_pass {
+public:
+  virtual ~body_pass() = default;
+
+  // Whether a translation unit that calls FNDECL is worth a look.
+  virtual bool is_trigger(tree fndecl) const = 0;
+  // STMT has not been optimised or marked.
+  virtual ingredients ingredients_of(gimple *stmt) const = 0;
+  // Whether a function that has FOUND, in itself and in the callees that may be inlined, may gain.
+  virtual bool may_gain(ingredients found) const = 0;
+  // Whether CALL must stay a call.
+  virtual bool keeps_call(const gcall *) const { return false; }
+
+  // Runs on all the functions of a call cycle, before any of them is simplified.
+  virtual void prepare() const {}
+  // Makes the changes that callers gain from too, when they inline the body. Returns the gain, in
+  // operations removed, weighted by `weight_of`.
+  virtual int simplify() const { return 0; }
+  // Runs on the scratch body after all passes have simplified it. Returns what `finish` would gain.
+  // Its missed remarks are printed only if the function is not committed.
+  virtual int estimate() const = 0;
+  // Makes the other changes, in the real function only, and says what it missed.
+  virtual void finish() const = 0;
+};
+
+// How much more often than the function's entry STMT is taken to run.
+inline int weight_of(const gimple *stmt) {
+  constexpr int iterations_log2 = 3;
+  constexpr int max_depth = 3;
+  return 1 << (iterations_log2 * std::min(bb_loop_depth(gimple_bb(stmt)), max_depth));
+}
+
+} // namespace rcopt

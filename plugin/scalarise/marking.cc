@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "scalarise/marking.h"
+
+#include "analysis/callees.h"
+#include "analysis/count-fields.h"
+#include "analysis/identity.h"
+#include "analysis/summaries.h"
+#include "support/ranges.h"
+
+namespace rcopt {
+namespace {
+
+void insert_before(gimple *place, gimple *stmt) {
+  gimple_set_location(stmt, gimple_location(place));
+  gimple_stmt_iterator at = gsi_for_stmt(place);
+  gsi_insert_before(&at, stmt, GSI_SAME_STMT);
+}
+
+tree computed_before(gimple *place, tree expression) {
+  tree name = make_ssa_name(TREE_TYPE(expression));
+  insert_before(place, gimple_build_assign(name, expression));
+  return name;
+}
+
+// Takes the result off CALL, and has it defined as VALUE just before.
+void define_result_before(gcall *call, tree value) {
+  tree result = gimple_call_lhs(call);
+  gimple_call_set_lhs(call, NULL_TREE);
+  update_stmt(call);
+  insert_before(call, gimple_build_assign(result, unshare_expr(value)));
+}
+
+void remove_with_users(gimple *stmt) {
+  tree result = gimple_get_lhs(stmt);
+  if (result && TREE_CODE(result) == SSA_NAME)
+    for (gimple *user : users(result))
+      remove_with_users(user);
+  remove_statement(stmt);
+}
+
+void mark_call(gcall *call, const primitive *what) {
+  tree operand = gimple_call_arg(call, 0);
+  marker operation = {what, operand};
+  if (what->takes_struct()) {
+    tree bits = build_nonstandard_integer_type(tree_to_uhwi(TYPE_SIZE(TREE_TYPE(operand))), true);
+    operation.value = computed_before(call, build1(VIEW_CONVERT_EXPR, bits, unshare_expr(operand)));
+    operation.aggregate = operand;
+  }
+  if (tree result = gimple_call_lhs(call); result && what->is_retain()) {
+    if (TREE_CODE(TREE_TYPE(result)) != BOOLEAN_TYPE)
+      define_result_before(call, operand);
+    else if (!what->family->fails_if)
+      define_result_before(call, boolean_true_node);
+  }
+  gcall *stand_in = build_marker(operation);
+  gimple_call_set_lhs(stand_in, gimple_call_lhs(call));
+  if (!what->is_retain())
+    gimple_call_set_nothrow(stand_in, gimple_call_nothrow_p(call));
+  replace_call(call, stand_in);
+}
+
+// Makes the test of USE compare ALIVE with false.
+void rewrite_test(const primitive_use &use, tree alive) {
+  const tree_code code = use.test_means_alive ? NE_EXPR : EQ_EXPR;
+  gimple_stmt_iterator at = gsi_for_stmt(use.test);
+  if (auto *condition = dyn_cast<gcond *>(use.test))
+    gimple_cond_set_condition(condition, code, alive, boolean_false_node);
+  else
+    gimple_assign_set_rhs_with_ops(&at, code, alive, boolean_false_node);
+  update_stmt(gsi_stmt(at));
+}
+
+void mark_inline(const primitive_use &use) {
+  tree address = is_gimple_val(use.operand) ? use.operand : computed_before(use.stmt, use.operand);
+  gcall *stand_in = build_marker({use.what, address});
+  if (use.test)
+    gimple_call_set_lhs(stand_in, make_ssa_name(boolean_type_node));
+  insert_before(use.stmt, stand_in);
+  if (use.test)
+    rewrite_test(use, gimple_call_lhs(stand_in));
+  remove_with_users(use.load ? use.load : use.stmt);
+}
+
+// A pure call may read a count, and GCC would reuse its result across a retain marker.
+bool is_pure_barrier(gcall *call) {
+  return (gimple_call_flags(call) & ECF_PURE) && is_barrier(call);
+}
+
+void fence_count_accesses(const std::vector<primitive_use> &primitives) {
+  std::unordered_set<const gimple *> handled;
+  for (const primitive_use &use : primitives)
+    handled.insert({use.stmt, use.load});
+  std::vector<gimple *> accesses = count_accesses(cfun);
+  for (gcall *call : calls(cfun))
+    if (is_pure_barrier(call))
+      accesses.push_back(call);
+  for (gimple *access : accesses)
+    if (handled.insert(access).second)
+      insert_before(access, build_fence());
+}
+
+std::vector<primitive_use> find_primitives(bool on_structs) {
+  std::vector<primitive_use> found;
+  for (gimple *stmt : statements(cfun))
+    if (const auto use = recognise_primitive(stmt); use && use->what->takes_struct() == on_structs)
+      found.push_back(*use);
+  return found;
+}
+
+void forward_returned_arguments() {
+  for (gcall *call : calls(cfun)) {
+    tree result = gimple_call_lhs(call);
+    if (result && harmless_call_kind(call) == model::harmless_kind::returns_argument &&
+        gimple_call_num_args(call) > 0 && TREE_CODE(result) == SSA_NAME &&
+        useless_type_conversion_p(TREE_TYPE(result), TREE_TYPE(gimple_call_arg(call, 0))))
+      define_result_before(call, gimple_call_arg(call, 0));
+  }
+}
+
+// In `length (copy (array))` the retain is what makes the consuming call harmless, so it stays.
+std::unordered_set<const gimple *> retains_for_consumers() {
+  std::unordered_set<const gimple *> retains;
+  for (gcall *call : calls(cfun))
+    if (harmless_call_kind(call) == model::harmless_kind::consumes_structs)
+      for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        retains.insert(maker_of_consumed_struct(call, i));
+  return retains;
+}
+
+bool is_read_from_handle(tree value) {
+  const gassign *load = defining_assignment(value);
+  return load && gimple_assign_rhs_code(load) == COMPONENT_REF &&
+         model::is_owning_field(TREE_OPERAND(gimple_assign_rhs1(load), 1));
+}
+
+} // namespace
+
+void mark_pointer_primitives() {
+  const std::vector<primitive_use> primitives = find_primitives(false);
+  fence_count_accesses(primitives);
+  for (const primitive_use &use : primitives)
+    if (use.what->stands_inline())
+      mark_inline(use);
+    else
+      mark_call(as_a<gcall *>(use.stmt), use.what);
+  forward_returned_arguments();
+  update_virtual_operands();
+}
+
+bool mark_struct_primitives() {
+  const std::vector<primitive_use> primitives = find_primitives(true);
+  if (primitives.empty())
+    return false;
+  const std::unordered_set<const gimple *> needed = retains_for_consumers();
+  for (const primitive_use &use : primitives)
+    if (!needed.count(use.stmt))
+      mark_call(as_a<gcall *>(use.stmt), use.what);
+  update_virtual_operands();
+  return true;
+}
+
+void normalise_markers() {
+  for (gcall *call : calls(cfun)) {
+    std::optional<marker> operation = as_marker(call);
+    if (!operation || operation->what->takes_struct())
+      continue;
+    const displaced_pointer origin = strip_displacement(operation->value);
+    if (operation->nullable && integer_zerop(operation->value)) {
+      remove_marker(call);
+      continue;
+    }
+    // A nullable marker tests the very pointer that it was given.
+    if (operation->nullable && origin.offset != 0)
+      continue;
+    const model::counted_family &family = *operation->what->family;
+    operation->value = origin.base;
+    operation->offset += origin.offset;
+    operation->plain |= !family.notifies_if && !family.fails_if && is_read_from_handle(origin.base);
+    update_marker(call, *operation);
+  }
+}
+
+} // namespace rcopt

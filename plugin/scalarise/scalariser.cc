@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "scalarise/scalariser.h"
+
+#include "analysis/callees.h"
+#include "analysis/summaries.h"
+#include "model/fit.h"
+#include "scalarise/cleanup.h"
+#include "scalarise/inline-policy.h"
+#include "scalarise/inlining.h"
+#include "scalarise/lowering.h"
+#include "scalarise/marking.h"
+#include "scalarise/scratch.h"
+#include "support/passes.h"
+#include "support/ranges.h"
+#include "support/remarks.h"
+
+namespace rcopt {
+namespace {
+
+// Committing also commits the inlining, which pays only if the gain is at least one operation for
+// this many statements.
+constexpr int statements_per_gain = 150;
+
+struct function_record {
+  // The position of the function's call cycle, callees first.
+  unsigned cycle = 0;
+  // By pass, in the function and in the callees that it may inline.
+  std::vector<ingredients> found;
+  bool may_be_inlined = false;
+  cgraph_node *scratch = nullptr;
+  int scratch_size = 0;
+
+  bool has_ingredients() const {
+    return std::any_of(found.begin(), found.end(), [](ingredients bits) { return bits != 0; });
+  }
+};
+
+class scalariser {
+public:
+  explicit scalariser(const std::vector<const body_pass *> &passes) : m_passes(passes) {}
+
+  void run() {
+    if (!has_trigger())
+      return;
+    for_each_call_cycle([this](const std::vector<cgraph_node *> &cycle) { visit(cycle); });
+    for (cgraph_node *node : m_cloned) {
+      summarise_from(node, nullptr);
+      m_records[node].scratch->remove();
+    }
+    forget_markers();
+  }
+
+private:
+  bool has_trigger() const {
+    cgraph_node *node;
+    FOR_EACH_FUNCTION(node) {
+      for (const body_pass *pass : m_passes)
+        if (node->callers && pass->is_trigger(node->decl))
+          return true;
+    }
+    return false;
+  }
+
+  void visit(const std::vector<cgraph_node *> &cycle) {
+    m_cycles++;
+    std::vector<cgraph_node *> candidates;
+    for (cgraph_node *node : cycle)
+      if (survey(node))
+        candidates.push_back(node);
+    for (cgraph_node *node : candidates)
+      make_scratch(node);
+    for (cgraph_node *node : candidates) {
+      const editing_scope scope(m_records[node].scratch);
+      prepare();
+      summarise_from(node, cfun);
+    }
+    // Settles the summaries of a recursive cycle while no body of it is being changed.
+
+    std::for_each(candidates.begin(), candidates.end(), is_quiet);
+    for (cgraph_node *node : candidates)
+      optimise(node);
+  }
+
+  // Fills in NODE's record, and returns whether some pass may gain in it.
+  bool survey(cgraph_node *node) {
+    function_record &record = m_records[node];
+    record.cycle = m_cycles;
+    record.found.resize(m_passes.size());
+    if (is_opaque_to_scalariser(node) || !can_scalarise(node))
+      return false;
+    for (gimple *stmt : statements(DECL_STRUCT_FUNCTION(node->decl))) {
+      const function_record *callee = inlinable_record(stmt, m_cycles);
+      for (size_t i = 0; i < m_passes.size(); i++)
+        record.found[i] |= m_passes[i]->ingredients_of(stmt) | (callee ? callee->found[i] : 0);
+    }
+    record.may_be_inlined = may_shrink_to_inline(node, record.has_ingredients());
+    for (size_t i = 0; i < m_passes.size(); i++)
+      if (m_passes[i]->may_gain(record.found[i]))
+        return true;
+    return false;
+  }
+
+  // The record of the function that STMT calls, if a function of the cycle CALLER may inline it.
+  const function_record *inlinable_record(gimple *stmt, unsigned caller) const {
+    const auto *call = dyn_cast<gcall *>(stmt);
+    const auto record = m_records.find(call ? known_callee(call) : nullptr);
+    if (record == m_records.end() || !record->second.may_be_inlined ||
+        record->second.cycle >= caller)
+      return nullptr;
+    const auto keeps = [call](const body_pass *pass) { return pass->keeps_call(call); };
+    return std::any_of(m_passes.begin(), m_passes.end(), keeps) ? nullptr : &record->second;
+  }
+
+  void make_scratch(cgraph_node *node) {
+    function_record &record = m_records[node];
+    if (record.scratch)
+      return;
+    for (gcall *call : calls(DECL_STRUCT_FUNCTION(node->decl)))
+      if (inlinable_record(call, record.cycle))
+        make_scratch(known_callee(call));
+    record.scratch = clone_function(node, "rcopt_scratch", false);
+    m_cloned.push_back(node);
+    const editing_scope scope(record.scratch);
+    scalarise(record);
+    record.scratch_size = size_of(cfun);
+  }
+
+  void scalarise(const function_record &record) {
+    fix_up_cfg();
+    mark_pointer_primitives();
+    inline_wrappers(record);
+    if (record.has_ingredients())
+      scalarise_aggregates();
+    else
+      propagate_values();
+  }
+
+  void inline_wrappers(const function_record &caller) {
+    std::vector<std::pair<gcall *, cgraph_node *>> chosen;
+    inline_budget budget(size_of(cfun));
+    for (gcall *call : calls(cfun)) {
+      const function_record *callee = inlinable_record(call, caller.cycle);
+      if (callee && callee->scratch && can_inline(known_callee(call), callee->scratch) &&
+          budget.admits(known_callee(call), callee->scratch_size, callee->has_ingredients()))
+        chosen.emplace_back(call, callee->scratch);
+    }
+    if (chosen.empty())
+      return;
+    inline_calls(chosen);
+    fix_up_cfg();
+  }
+
+  void prepare() const {
+    for (const body_pass *pass : m_passes)
+      pass->prepare();
+  }
+
+  int sum_over_passes(int (body_pass::*phase)() const) const {
+    int gain = 0;
+    for (const body_pass *pass : m_passes)
+      gain += (pass->*phase)();
+    return gain;
+  }
+
+  // Tries the passes on the scratch body, and returns whether they gain enough.
+  bool try_passes(cgraph_node *node, trial_log &log) {
+    function_record &record = m_records[node];
+    const editing_scope scope(record.scratch);
+    int gain = 0;
+    log.record([&] {
+      gain = sum_over_passes(&body_pass::simplify);
+      gain += sum_over_passes(&body_pass::estimate);
+    });
+    record.scratch_size = size_of(cfun);
+    if (!is_quiet(node))
+      summarise_from(node, cfun);
+    const bool pays = gain > 0 && gain >= record.scratch_size / statements_per_gain;
+    if (dump_file) {
+      dump_summary(dump_file, node);
+      fprintf(dump_file, "the scratch body of %s gains %d\n", node->name(), gain);
+      dump_function_to_file(cfun->decl, dump_file, dump_flags);
+    }
+    log.publish(pays);
+    return pays;
+  }
+
+  void optimise(cgraph_node *node) {
+    trial_log log;
+    if (!try_passes(node, log))
+      return;
+    const editing_scope scope(node);
+    log.replay([&] {
+      scalarise(m_records[node]);
+      prepare();
+      sum_over_passes(&body_pass::simplify);
+    });
+    for (const body_pass *pass : m_passes)
+      pass->finish();
+    lower_markers();
+    if (dump_file)
+      dump_function_to_file(cfun->decl, dump_file, dump_flags);
+  }
+
+  const std::vector<const body_pass *> &m_passes;
+  std::unordered_map<cgraph_node *, function_record> m_records;
+  std::vector<cgraph_node *> m_cloned;
+  unsigned m_cycles = 0;
+};
+
+class scalariser_pass final : public simple_ipa_opt_pass {
+public:
+  explicit scalariser_pass(std::vector<const body_pass *> passes)
+      : simple_ipa_opt_pass(describe_pass(SIMPLE_IPA_PASS, "rcopt_scalarise"), g),
+        m_passes(std::move(passes)) {}
+
+  // A sanitizer or a coverage count is there to watch the operations of the source.
+  bool gate(function *) override {
+    return optimize && !seen_error() && !flag_sanitize && !flag_test_coverage && !flag_tm;
+  }
+
+  unsigned execute(function *) override {
+    scalariser(m_passes).run();
+    model::report_misfits();
+    return 0;
+  }
+
+private:
+  std::vector<const body_pass *> m_passes;
+};
+
+} // namespace
+
+void register_scalariser(std::vector<const body_pass *> passes) {
+  if (!passes.empty())
+    insert_pass(new scalariser_pass(std::move(passes)), PASS_POS_INSERT_BEFORE,
+                "ipa-opt_local_passes");
+}
+
+} // namespace rcopt

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The IPA pass that brings functions into a form in which handles are SSA names, for the body
+// passes.
+//
+//   tmp = get_mesh (object);               p = object->mesh;
+//   n = tmp.operator-> ()->size;     =>    retain (p);
+//   tmp.~shared_ptr ();                    n = p->size;
+//                                          release (p);
+//
+// Callees first, it clones a function into a scratch body, marks the primitives, inlines the
+// scratch bodies of wrappers, and runs GCC's scalar passes. If the body passes then gain enough, it
+// repeats the same steps on the real function. A function that gains nothing is never touched.
+#pragma once
+
+#include "scalarise/body-pass.h"
+
+namespace rcopt {
+
+// PASSES run in this order in each phase. With none, nothing is registered.
+void register_scalariser(std::vector<const body_pass *> passes);
+
+} // namespace rcopt
