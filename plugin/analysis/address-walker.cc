@@ -294,7 +294,7 @@ const std::vector<gimple *> &address_walker::mentions_of(tree variable) {
     return (*m_mentions)[variable];
   const auto record = [](gimple *stmt, tree, tree operand, void *table) {
     auto &mentions = *static_cast<decltype(m_mentions)::value_type *>(table);
-    tree root = root_of(operand);
+    tree root = root_of(TREE_CODE(operand) == ADDR_EXPR ? TREE_OPERAND(operand, 0) : operand);
     if (root && DECL_P(root) && (mentions[root].empty() || mentions[root].back() != stmt))
       mentions[root].push_back(stmt);
     return false;
