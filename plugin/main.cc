@@ -4,6 +4,7 @@
 
 #include "plugin-version.h"
 
+#include "check/pass.h"
 #include "model/load.h"
 #include "model/matches.h"
 #include "pairs/pass.h"
@@ -52,6 +53,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
   rcopt::model::register_match_listing(plugin->base_name);
   rcopt::register_dependencies(*plugin);
   rcopt::initialise_passes(plugin->base_name);
+  rcopt::check::register_pass(plugin->base_name);
   rcopt::register_passes();
   return 0;
 }

@@ -4,6 +4,7 @@
 #include "model/counted.h"
 #include "model/fit.h"
 #include "model/harmless.h"
+#include "model/ownership.h"
 
 namespace rcopt::model {
 
@@ -12,6 +13,7 @@ const std::vector<section> &sections() {
       {"layout", read_layout},
       {"counted", read_counted},
       {"harmless", read_harmless},
+      {"ownership", read_ownership},
   };
   return all;
 }

@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from . import HOME, UserError, html_report, models, report
+from . import HOME, UserError, gir, html_report, models, report
 from .records import read_build
 
 
@@ -68,6 +68,9 @@ def command_line() -> argparse.ArgumentParser:
     add_models_arguments(commands.add_parser(
         "models", help="list the bundled models, or check yours against a source file",
         description="Lists the bundled models. With MODEL and SOURCE, says which of the model's names match."))
+    gir.add_arguments(commands.add_parser(
+        "gir", help="write a model for the warnings from a GObject-Introspection file",
+        description="Writes an ownership model, for -fplugin-arg-rcopt-warn, from .gir files."))
     return parser
 
 

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Turns what the models say about a callee into the contract of one call.
+#pragma once
+
+#include "check/contract.h"
+
+namespace rcopt::check {
+
+// The contract of CALL, whose callee follows RULES.
+contract modelled_contract(const gcall *call, const model::convention &rules);
+
+// The contract of a call about which nothing is known.
+contract unknown_contract(const gcall *call);
+
+} // namespace rcopt::check
