@@ -18,11 +18,15 @@ cgraph_node *trusted_definition(cgraph_node *node) {
 // Old C, and casts of function pointers, can call a function with the wrong arguments.
 bool arguments_fit(const gcall *call, tree fndecl) {
   unsigned position = 0;
-  for (tree parameter = DECL_ARGUMENTS(fndecl); parameter; parameter = DECL_CHAIN(parameter))
-    if (position >= gimple_call_num_args(call) ||
-        !useless_type_conversion_p(TREE_TYPE(parameter),
-                                   TREE_TYPE(gimple_call_arg(call, position++))))
+  for (tree parameter = DECL_ARGUMENTS(fndecl); parameter; parameter = DECL_CHAIN(parameter)) {
+    if (position >= gimple_call_num_args(call))
       return false;
+    tree given = TREE_TYPE(gimple_call_arg(call, position++));
+    // A narrow integer is promoted on the way.
+    if (!useless_type_conversion_p(TREE_TYPE(parameter), given) &&
+        !useless_type_conversion_p(DECL_ARG_TYPE(parameter), given))
+      return false;
+  }
   return position == gimple_call_num_args(call) || stdarg_p(TREE_TYPE(fndecl));
 }
 

@@ -165,7 +165,8 @@ void forget_parameter_summaries(cgraph_node *node) {
     summaries.forget({node, position});
 }
 
-void dump_parameter_summaries(FILE *file, cgraph_node *node) {
+std::string describe_parameters(cgraph_node *node) {
+std::string text;
   unsigned position = 0;
   for (tree parameter = DECL_ARGUMENTS(node->decl); parameter;
        parameter = DECL_CHAIN(parameter), position++) {
@@ -173,8 +174,9 @@ void dump_parameter_summaries(FILE *file, cgraph_node *node) {
       continue;
     const parameter_summary summary = summary_of_parameter(node, position);
     const char *fate = summary.written == byte_set() ? "borrowed" : "written";
-    fprintf(file, ", %s %s", describe(parameter).c_str(), summary.captured ? "captured" : fate);
+    text += ", " + describe(parameter) + " " + (summary.captured ? "captured" : fate);
   }
+  return text;
 }
 
 } // namespace rcopt

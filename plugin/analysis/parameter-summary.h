@@ -13,6 +13,8 @@ use_verdict summary_verdict(const address_use &use);
 bool call_may_write(const address_use &use, HOST_WIDE_INT start, HOST_WIDE_INT length);
 
 void forget_parameter_summaries(cgraph_node *node);
-void dump_parameter_summaries(FILE *file, cgraph_node *node);
+
+// For the dump: ", p borrowed, q written, r captured".
+std::string describe_parameters(cgraph_node *node);
 
 } // namespace rcopt

@@ -161,10 +161,9 @@ void summarise_from(cgraph_node *node, function *body) {
 }
 
 void dump_summary(FILE *file, cgraph_node *node) {
-  fprintf(file, "summary of %s: %s", describe(node->decl).c_str(),
-          is_quiet(node) ? "quiet" : "barrier");
-  dump_parameter_summaries(file, node);
-  fputc('\n', file);
+  const char *effect = is_quiet(node) ? "quiet" : "barrier";
+  const std::string parameters = describe_parameters(node);
+  fprintf(file, "summary of %s: %s%s\n", describe(node->decl).c_str(), effect, parameters.c_str());
 }
 
 } // namespace rcopt

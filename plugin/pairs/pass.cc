@@ -18,6 +18,7 @@ namespace {
 
 // Removing a pair lets GCC forward more loads, which may bring more pairs to light.
 constexpr int max_simplify_rounds = 4;
+constexpr int max_threading_rounds = 2;
 
 // The low half of the ingredients says which families are retained, the high half which are
 // released.
@@ -87,7 +88,11 @@ int with_all_markers(const std::function<int()> &work) {
 
 int remove_exact_pairs() {
   int total = 0;
-  for (int round = 0; round < max_simplify_rounds && !options().verify; round++) {
+  for (int round = 0; round < max_simplify_rounds && has_retain_and_release(); round++) {
+    if (round < max_threading_rounds)
+      thread_flags();
+    if (options().verify)
+      break;
     const count_events events(cfun);
     const int gain = carry_out(events, propose(events, pending_mode::exact));
     if (gain == 0)

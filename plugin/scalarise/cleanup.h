@@ -18,4 +18,8 @@ void propagate_values();
 // The same, and also breaks aggregates into SSA names and threads jumps.
 void scalarise_aggregates();
 
+// Splits the paths that set a flag to different constants, up to the test of that flag. The C++
+// front end guards the destructor of a conditional temporary in this way.
+void thread_flags();
+
 } // namespace rcopt
