@@ -109,13 +109,22 @@ std::optional<model::harmless_kind> harmless_call_kind(const gcall *call) {
 }
 
 function *summarised_body(cgraph_node *node) {
+  return is_summarised_from_markers(node) ? other_bodies[node] : DECL_STRUCT_FUNCTION(node->decl);
+}
+
+bool is_summarised_from_markers(cgraph_node *node) {
   const auto other = other_bodies.find(node);
-  return other != other_bodies.end() && other->second ? other->second
-                                                      : DECL_STRUCT_FUNCTION(node->decl);
+  return other != other_bodies.end() && other->second;
 }
 
 void set_summarised_body(cgraph_node *node, function *body) {
   other_bodies[node] = body;
+}
+
+bool takes_pointer_to_const(const gcall *call, unsigned position) {
+  tree type = gimple_call_fntype(call);
+  tree link = type ? chain_index(position, TYPE_ARG_TYPES(type)) : NULL_TREE;
+  return link && POINTER_TYPE_P(TREE_VALUE(link)) && TYPE_READONLY(TREE_TYPE(TREE_VALUE(link)));
 }
 
 tree parameter_at(function *fn, unsigned position) {

@@ -19,7 +19,11 @@ std::optional<model::harmless_kind> harmless_call_kind(const gcall *call);
 
 // The body that NODE is summarised from: its own, unless another has been set.
 function *summarised_body(cgraph_node *node);
+bool is_summarised_from_markers(cgraph_node *node);
 void set_summarised_body(cgraph_node *node, function *body);
+
+// Whether the type of CALL's callee has a pointer to const at POSITION.
+bool takes_pointer_to_const(const gcall *call, unsigned position);
 
 // The parameter of FN at POSITION, or null.
 tree parameter_at(function *fn, unsigned position);

@@ -60,6 +60,8 @@ struct parameter_summary {
   bool returned = false;
   // If the pointer is returned, how far it has been moved.
   byte_offset result_offset;
+  // The pointer is compared with another.
+  bool compared = false;
 
   static parameter_summary best() { return {byte_set(), false, false, std::nullopt}; }
   static parameter_summary worst() { return {byte_set::all(), true, true, std::nullopt}; }
@@ -71,7 +73,7 @@ struct parameter_summary {
 
   bool operator==(const parameter_summary &other) const {
     return written == other.written && captured == other.captured && returned == other.returned &&
-           result_offset == other.result_offset;
+           result_offset == other.result_offset && compared == other.compared;
   }
 };
 
@@ -86,8 +88,12 @@ parameter_summary compute_summary(function *body, tree parameter) {
   const auto judge = [&](const address_use &use) -> use_verdict {
     if (use.what == use_kind::store || use.what == use_kind::end_of_life)
       summary.written.add(use.offset, use.size);
-    else if (use.what == use_kind::call_argument)
-      summary.written.add(summary_of_argument(use).written, use.offset);
+    else if (use.what == use_kind::call_argument) {
+      const parameter_summary inner = summary_of_argument(use);
+      summary.written.add(inner.written, use.offset);
+      summary.compared |= inner.compared;
+    } else if (use.what == use_kind::comparison)
+      summary.compared = true;
     else if (use.what == use_kind::returned) {
       summary.add_result(use.offset);
       return address_fate::non_escaping;
@@ -107,11 +113,6 @@ parameter_summary summary_of_parameter(cgraph_node *node, unsigned position) {
   });
 }
 
-bool is_pointer_to_const(const gcall *call, unsigned position) {
-  tree link = chain_index(position, TYPE_ARG_TYPES(gimple_call_fntype(call)));
-  return link && POINTER_TYPE_P(TREE_VALUE(link)) && TYPE_READONLY(TREE_TYPE(TREE_VALUE(link)));
-}
-
 // What GCC knows, from the attributes of a builtin.
 parameter_summary declared_summary(const address_use &use) {
   const address_fate fate = default_verdict(use).fate;
@@ -124,7 +125,7 @@ parameter_summary declared_summary(const address_use &use) {
 
 parameter_summary summary_of_argument(const address_use &use) {
   const auto *call = as_a<gcall *>(use.stmt);
-  if (harmless_call_kind(call) && is_pointer_to_const(call, use.argument))
+  if (harmless_call_kind(call) && takes_pointer_to_const(call, use.argument))
     return {byte_set(), false, POINTER_TYPE_P(gimple_call_return_type(call)), std::nullopt};
   const auto callees = possible_callees(call);
   if (!callees)
@@ -134,6 +135,7 @@ parameter_summary summary_of_argument(const address_use &use) {
     const parameter_summary one = summary_of_parameter(callee, use.argument);
     merged.written.add(one.written, 0);
     merged.captured |= one.captured;
+    merged.compared |= one.compared;
     if (one.returned)
       merged.add_result(one.result_offset);
   }
@@ -160,13 +162,17 @@ bool call_may_write(const address_use &use, HOST_WIDE_INT start, HOST_WIDE_INT l
   return written.overlaps(start, length);
 }
 
+bool call_only_reads(const address_use &use) {
+  return summary_of_argument(use) == parameter_summary::best();
+}
+
 void forget_parameter_summaries(cgraph_node *node) {
   for (int position = 0; position < list_length(DECL_ARGUMENTS(node->decl)); position++)
     summaries.forget({node, position});
 }
 
 std::string describe_parameters(cgraph_node *node) {
-std::string text;
+  std::string text;
   unsigned position = 0;
   for (tree parameter = DECL_ARGUMENTS(node->decl); parameter;
        parameter = DECL_CHAIN(parameter), position++) {

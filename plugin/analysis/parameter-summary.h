@@ -12,6 +12,9 @@ use_verdict summary_verdict(const address_use &use);
 // Whether the call that is given an address in USE may write any of the LENGTH bytes at START.
 bool call_may_write(const address_use &use, HOST_WIDE_INT start, HOST_WIDE_INT length);
 
+// Whether that call would do the same with any other object that has the same contents.
+bool call_only_reads(const address_use &use);
+
 void forget_parameter_summaries(cgraph_node *node);
 
 // For the dump: ", p borrowed, q written, r captured".

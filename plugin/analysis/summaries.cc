@@ -6,6 +6,7 @@
 #include "analysis/fixpoint-cache.h"
 #include "analysis/parameter-summary.h"
 #include "analysis/pending-retains.h"
+#include "analysis/stored-types.h"
 #include "model/harmless.h"
 #include "support/names.h"
 #include "support/ranges.h"
@@ -130,7 +131,8 @@ std::string explain_barrier(gimple *stmt) {
 bool is_quiet(cgraph_node *node) {
   const auto compute = [node]() -> quietness {
     function *body = summarised_body(node);
-    return {body->decl == node->decl ? !has_barrier(body) : drops_only_own_references(body)};
+    return {is_summarised_from_markers(node) ? drops_only_own_references(body)
+                                             : !has_barrier(body)};
   };
   return quiet_functions.get(node, compute).quiet;
 }
@@ -156,8 +158,13 @@ gcall *maker_of_consumed_struct(gcall *call, unsigned position) {
 
 void summarise_from(cgraph_node *node, function *body) {
   set_summarised_body(node, body);
+  refresh_summary(node);
+}
+
+void refresh_summary(cgraph_node *node) {
   quiet_functions.forget(node);
   forget_parameter_summaries(node);
+  forget_stored_types(node);
 }
 
 void dump_summary(FILE *file, cgraph_node *node) {

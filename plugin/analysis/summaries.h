@@ -28,6 +28,9 @@ gcall *maker_of_consumed_struct(gcall *call, unsigned position);
 // null.
 void summarise_from(cgraph_node *node, function *body);
 
+// Drops what is known of NODE, whose summarised body has improved.
+void refresh_summary(cgraph_node *node);
+
 void dump_summary(FILE *file, cgraph_node *node);
 
 } // namespace rcopt

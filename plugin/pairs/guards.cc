@@ -19,18 +19,29 @@ tree count_is(emitter &code, tree_code relation, int constant, const marker &ope
   return code.compare(relation, count, build_int_cst(TREE_TYPE(count), constant));
 }
 
-// A library may answer a null pointer with a message, where a guard would crash.
-emitter if_not_null(emitter &code, const marker &operation) {
+emitter::arms test_not_null(emitter &code, const marker &operation, bool known = false) {
   tree null = build_zero_cst(TREE_TYPE(operation.value));
-  return code.branch(code.compare(NE_EXPR, operation.value, null), odds::likely).taken;
+  return code.branch(known ? boolean_true_node : code.compare(NE_EXPR, operation.value, null));
 }
 
 } // namespace
 
-emitter if_plain_retain(emitter &code, const gcall *stmt) {
+bool is_dereferenced_next(gcall *stmt) {
+  tree pointer = as_marker(stmt)->value;
+  for (gimple_stmt_iterator at = gsi_for_stmt(stmt); !gsi_end_p(at); gsi_next_nondebug(&at)) {
+    if (is_gimple_call(gsi_stmt(at)) && !as_marker(gsi_stmt(at)))
+      return false;
+    if (infer_nonnull_range_by_dereference(gsi_stmt(at), pointer))
+      return true;
+  }
+  return false;
+}
+
+emitter if_plain_retain(emitter &code, const gcall *stmt, bool dereferenced) {
   const marker retain = *as_marker(stmt);
   const model::counted_family &family = *retain.what->family;
-  emitter usual = if_not_null(code, retain);
+  emitter::arms by_null = test_not_null(code, retain, dereferenced);
+  emitter usual = by_null.taken;
   const auto rule_out = [&](tree special) { usual = usual.branch(special, odds::unlikely).other; };
   if (family.starts_at_zero)
     rule_out(count_is(usual, EQ_EXPR, 0, retain));
@@ -38,18 +49,21 @@ emitter if_plain_retain(emitter &code, const gcall *stmt) {
     rule_out(evaluate(usual, *family.fails_if, retain));
   if (family.notifies_if)
     rule_out(evaluate(usual, *family.notifies_if, retain));
+  // A library may answer null with a message, unless the program has tested for it.
+  if (retain.nullable)
+    by_null.other.jump_to(usual);
   return usual;
 }
 
 emitter if_not_last(emitter &code, const marker &release) {
-  emitter present = if_not_null(code, release);
+  emitter present = test_not_null(code, release).taken;
   return present.branch(count_is(present, GT_EXPR, 1, release)).taken;
 }
 
 void assert_not_last(emitter &code, const marker &release) {
   if (!release.what->family->value || release.what->takes_struct())
     return;
-  emitter present = if_not_null(code, release);
+  emitter present = test_not_null(code, release).taken;
   present.verify(count_is(present, NE_EXPR, 1, release),
                  "a release that matches an earlier retain drops the last reference");
 }

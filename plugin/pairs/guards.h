@@ -7,8 +7,11 @@
 
 namespace rcopt {
 
+// Whether the pointer of the marker STMT is sure to be dereferenced, so that it cannot be null.
+bool is_dereferenced_next(gcall *stmt);
+
 // The retain STMT meets none of its family's special cases.
-emitter if_plain_retain(emitter &code, const gcall *stmt);
+emitter if_plain_retain(emitter &code, const gcall *stmt, bool dereferenced);
 
 // RELEASE leaves its object alive.
 emitter if_not_last(emitter &code, const marker &release);

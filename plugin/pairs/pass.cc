@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "pairs/pass.h"
 
+#include "analysis/summaries.h"
+#include "pairs/borrowing.h"
 #include "pairs/explain.h"
+#include "pairs/forwarding.h"
 #include "pairs/profit.h"
 #include "pairs/rewrite.h"
 #include "scalarise/cleanup.h"
@@ -41,7 +44,7 @@ proposal propose_last(const count_events &events) {
   proposal best = propose(events, pending_mode::flagged);
   if (!options().verify)
     if (proposal other = propose(events, pending_mode::postponing);
-        other.profit.gain > best.profit.gain)
+        other.profit.is_better_than(best.profit))
       best = std::move(other);
   explain_kept_pairs(events, best.plan);
   return best;
@@ -120,9 +123,21 @@ public:
 
   bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
 
-  void prepare() const override { expose_values(); }
+  void prepare() const override {
+    mark_struct_primitives();
+    expose_values();
+  }
 
-  int simplify() const override { return with_all_markers(remove_exact_pairs); }
+  int simplify() const override {
+    int gain = remove_exact_pairs();
+    if (const int borrowed = options().verify ? 0 : call_borrowing_clones()) {
+      // A recursive clone may be quiet, now that it calls itself.
+      refresh_summary(cgraph_node::get(cfun->decl));
+      gain += borrowed + remove_exact_pairs();
+    }
+    lower_struct_markers();
+    return gain;
+  }
 
   int estimate() const override {
     return with_all_markers([] { return propose_last(count_events(cfun)).profit.gain; });
@@ -133,6 +148,8 @@ public:
       const count_events events(cfun);
       return carry_out(events, propose_last(events));
     });
+    if (!options().verify)
+      forward_copied_handles();
   }
 };
 

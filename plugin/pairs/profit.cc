@@ -45,17 +45,28 @@ bool plan_profit::pays() const {
   return gain > 0 && growth <= growth_per_gain * gain;
 }
 
+bool plan_profit::is_better_than(const plan_profit &other) const {
+  return std::pair(gain, other.loss) > std::pair(other.gain, loss);
+}
+
 plan_profit profit_of(const count_events &events, const pending_plan &plan) {
   plan_profit profit;
   for (const pending_step &step : plan.steps) {
     profit.growth += growth_of(step);
-    if (may_cancel(step) && events.is_hot(gimple_bb(step.event->stmt))) {
+    if (!events.is_hot(gimple_bb(step.event->stmt)))
+      continue;
+    if (step.what == action::settle)
+      profit.loss += operations_in(step.before) * weight_of(step.event->stmt);
+    if (may_cancel(step)) {
       profit.cancelled.push_back(step.event);
       profit.gain += weight_of(step.event->stmt);
     }
   }
-  for (const pending_transfer &transfer : plan.transfers)
+  for (const pending_transfer &transfer : plan.transfers) {
     profit.growth += operations_in(transfer.leftover);
+    if (events.is_hot(transfer.path->dest))
+      profit.loss += operations_in(transfer.leftover) * weight_of(transfer.path->dest);
+  }
   return profit;
 }
 

@@ -14,7 +14,11 @@ struct plan_profit {
   // The operations and tests that the plan adds to the code, less those that it removes.
   int growth = 0;
 
+  // The skipped retains that hot paths perform after all, weighted likewise.
+  int loss = 0;
+
   bool pays() const;
+  bool is_better_than(const plan_profit &other) const;
 };
 
 plan_profit profit_of(const count_events &events, const pending_plan &plan);

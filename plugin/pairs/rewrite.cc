@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "pairs/rewrite.h"
 
+#include "pairs/fast-path.h"
 #include "pairs/guards.h"
+#include "scalarise/cleanup.h"
+#include "support/passes.h"
 #include "support/ranges.h"
 
 namespace rcopt {
@@ -39,6 +42,13 @@ public:
     for (const pending_step &step : plan.steps)
       rewrite_step(step);
     finish_edits();
+    std::unordered_set<tree> variables;
+    for (const auto &[target, variable] : m_variables)
+      variables.insert(variable);
+    if (!variables.empty() && !m_asserting) {
+      propagate_values();
+      separate_fast_paths(variables);
+    }
   }
 
 private:
@@ -52,7 +62,7 @@ private:
   tree variable_for(const reference &target) {
     tree &variable = m_variables[target];
     if (!variable)
-      variable = create_tmp_reg(integer_type_node, "pending");
+      variable = keep_alive(create_tmp_reg(integer_type_node, "pending"));
     return variable;
   }
 
@@ -147,7 +157,7 @@ private:
     emitter code = emitter::before(step.event->stmt);
     if (step.what == action::settle_if_guard) {
       const emitter in_front = emitter::before(step.event->stmt);
-      emitter usual = if_plain_retain(code, as_a<gcall *>(step.event->stmt));
+      emitter usual = if_plain_retain(code, as_a<gcall *>(step.event->stmt), false);
       advance(usual, step, 0);
       usual.jump_to(in_front);
     }
@@ -175,9 +185,10 @@ private:
 
   void guard_retain(const pending_step &step) {
     auto *stmt = as_a<gcall *>(step.event->stmt);
+    const bool dereferenced = is_dereferenced_next(stmt);
     detour around(stmt);
     const emitter in_front = emitter::before(stmt);
-    emitter usual = if_plain_retain(around.head(), stmt);
+    emitter usual = if_plain_retain(around.head(), stmt, dereferenced);
     advance(usual, step, 1);
     bypass(around, usual, in_front);
     if (step.event->may_notify())

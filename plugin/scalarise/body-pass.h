@@ -34,11 +34,15 @@ public:
   virtual void finish() const = 0;
 };
 
-// How much more often than the function's entry STMT is taken to run.
-inline int weight_of(const gimple *stmt) {
+// How much more often than the function's entry BLOCK is taken to run.
+inline int weight_of(const_basic_block block) {
   constexpr int iterations_log2 = 3;
   constexpr int max_depth = 3;
-  return 1 << (iterations_log2 * std::min(bb_loop_depth(gimple_bb(stmt)), max_depth));
+  return 1 << (iterations_log2 * std::min(bb_loop_depth(block), max_depth));
+}
+
+inline int weight_of(const gimple *stmt) {
+  return weight_of(gimple_bb(stmt));
 }
 
 } // namespace rcopt

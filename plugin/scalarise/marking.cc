@@ -133,6 +133,33 @@ bool is_read_from_handle(tree value) {
          model::is_owning_field(TREE_OPERAND(gimple_assign_rhs1(load), 1));
 }
 
+// The edge into STMT's block, if it is taken exactly when VALUE is not null and STMT comes first.
+edge null_test_before(gimple *stmt, tree value) {
+  basic_block block = gimple_bb(stmt);
+  if (!single_pred_p(block) || gsi_stmt(gsi_start_nondebug_after_labels_bb(block)) != stmt)
+    return nullptr;
+  edge path = single_pred_edge(block);
+  const gcond *test = ending_condition(path->src);
+  const tree_code not_null = path->flags & EDGE_TRUE_VALUE ? NE_EXPR : EQ_EXPR;
+  return test && gimple_cond_code(test) == not_null && gimple_cond_lhs(test) == value &&
+                 integer_zerop(gimple_cond_rhs(test))
+             ? path
+             : nullptr;
+}
+
+// Turns `if (p) retain (p)` into one marker, so that the branch can go. Returns whether it did.
+bool absorb_null_test(gcall *call, marker operation) {
+  edge path = null_test_before(call, operation.value);
+  if (!path || gimple_call_lhs(call) || stmt_could_throw_p(cfun, call))
+    return false;
+  operation.nullable = true;
+  update_marker(call, operation);
+  gimple_stmt_iterator from = gsi_for_stmt(call);
+  gimple_stmt_iterator to = gsi_last_bb(path->src);
+  gsi_move_before(&from, &to);
+  return true;
+}
+
 } // namespace
 
 void mark_pointer_primitives() {
@@ -160,6 +187,7 @@ bool mark_struct_primitives() {
 }
 
 void normalise_markers() {
+  bool moved = false;
   for (gcall *call : calls(cfun)) {
     std::optional<marker> operation = as_marker(call);
     if (!operation || operation->what->takes_struct())
@@ -177,7 +205,10 @@ void normalise_markers() {
     operation->offset += origin.offset;
     operation->plain |= !family.notifies_if && !family.fails_if && is_read_from_handle(origin.base);
     update_marker(call, *operation);
+    moved |= absorb_null_test(call, *operation);
   }
+  if (moved)
+    finish_edits();
 }
 
 } // namespace rcopt

@@ -14,7 +14,8 @@ void mark_pointer_primitives();
 // pass needs them. Returns whether there were any.
 bool mark_struct_primitives();
 
-// Makes each marker name the earliest value that its pointer derives from.
+// Makes each marker name the earliest value that its pointer derives from, and take in the
+// null test in front of it.
 void normalise_markers();
 
 } // namespace rcopt

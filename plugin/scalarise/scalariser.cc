@@ -29,6 +29,9 @@ struct function_record {
   bool may_be_inlined = false;
   cgraph_node *scratch = nullptr;
   int scratch_size = 0;
+  // What the passes would still gain in the scratch body.
+  int gain_left = 0;
+  bool scalarisable = false;
 
   bool has_ingredients() const {
     return std::any_of(found.begin(), found.end(), [](ingredients bits) { return bits != 0; });
@@ -43,6 +46,11 @@ public:
     if (!has_trigger())
       return;
     for_each_call_cycle([this](const std::vector<cgraph_node *> &cycle) { visit(cycle); });
+    for (cgraph_node *variant : m_variant_order) {
+      const editing_scope scope(variant);
+      finish();
+      summarise_from(variant, nullptr);
+    }
     for (cgraph_node *node : m_cloned) {
       summarise_from(node, nullptr);
       m_records[node].scratch->remove();
@@ -50,7 +58,40 @@ public:
     forget_markers();
   }
 
+  cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
+                          const std::function<void()> &edit) {
+    const auto record = m_records.find(callee);
+    if (record == m_records.end() || !record->second.scalarisable ||
+        !record->second.has_ingredients())
+      return nullptr;
+    const auto [entry, is_new] = m_variants.try_emplace({callee, key}, nullptr);
+    if (is_new)
+      make_variant(callee, edit, entry->second);
+    return entry->second;
+  }
+
 private:
+  // RESULT is set early, so that the recursive calls in the variant can call the variant.
+  void make_variant(cgraph_node *callee, const std::function<void()> &edit, cgraph_node *&result) {
+    make_scratch(callee);
+    cgraph_node *variant = result = clone_function(m_records[callee].scratch, "rcopt", true);
+    m_variant_order.push_back(variant);
+    const editing_scope scope(variant);
+    trial_log log;
+    int gain = 0;
+    log.record([&] {
+      edit();
+      prepare();
+      summarise_from(variant, cfun);
+      gain = sum_over_passes(&body_pass::simplify);
+      gain += sum_over_passes(&body_pass::estimate);
+    });
+    if (gain > m_records[callee].gain_left)
+      log.publish(true);
+    else
+      result = nullptr;
+  }
+
   bool has_trigger() const {
     cgraph_node *node;
     FOR_EACH_FUNCTION(node) {
@@ -86,7 +127,8 @@ private:
     function_record &record = m_records[node];
     record.cycle = m_cycles;
     record.found.resize(m_passes.size());
-    if (is_opaque_to_scalariser(node) || !can_scalarise(node))
+    record.scalarisable = !is_opaque_to_scalariser(node) && can_scalarise(node);
+    if (!record.scalarisable)
       return false;
     for (gimple *stmt : statements(DECL_STRUCT_FUNCTION(node->decl))) {
       const function_record *callee = inlinable_record(stmt, m_cycles);
@@ -169,11 +211,11 @@ private:
     int gain = 0;
     log.record([&] {
       gain = sum_over_passes(&body_pass::simplify);
-      gain += sum_over_passes(&body_pass::estimate);
+      gain += record.gain_left = sum_over_passes(&body_pass::estimate);
     });
     record.scratch_size = size_of(cfun);
     if (!is_quiet(node))
-      summarise_from(node, cfun);
+      refresh_summary(node);
     const bool pays = gain > 0 && gain >= record.scratch_size / statements_per_gain;
     if (dump_file) {
       dump_summary(dump_file, node);
@@ -194,6 +236,10 @@ private:
       prepare();
       sum_over_passes(&body_pass::simplify);
     });
+    finish();
+  }
+
+  void finish() const {
     for (const body_pass *pass : m_passes)
       pass->finish();
     lower_markers();
@@ -204,8 +250,12 @@ private:
   const std::vector<const body_pass *> &m_passes;
   std::unordered_map<cgraph_node *, function_record> m_records;
   std::vector<cgraph_node *> m_cloned;
+  std::map<std::pair<cgraph_node *, std::string>, cgraph_node *> m_variants;
+  std::vector<cgraph_node *> m_variant_order;
   unsigned m_cycles = 0;
 };
+
+scalariser *running;
 
 class scalariser_pass final : public simple_ipa_opt_pass {
 public:
@@ -219,7 +269,10 @@ public:
   }
 
   unsigned execute(function *) override {
-    scalariser(m_passes).run();
+    scalariser instance(m_passes);
+    running = &instance;
+    instance.run();
+    running = nullptr;
     model::report_misfits();
     return 0;
   }
@@ -229,6 +282,11 @@ private:
 };
 
 } // namespace
+
+cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
+                        const std::function<void()> &edit) {
+  return running->variant_of(callee, key, edit);
+}
 
 void register_scalariser(std::vector<const body_pass *> passes) {
   if (!passes.empty())

@@ -19,4 +19,10 @@ namespace rcopt {
 // PASSES run in this order in each phase. With none, nothing is registered.
 void register_scalariser(std::vector<const body_pass *> passes);
 
+// For a body pass that is simplifying: a local function with the scalarised body of CALLEE, as
+// changed by EDIT, which works on `cfun`. Null unless the passes gain more in it than in CALLEE.
+// Calls with the same CALLEE and KEY share one function.
+cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
+                        const std::function<void()> &edit);
+
 } // namespace rcopt

@@ -44,8 +44,14 @@ bool can_scalarise(cgraph_node *node) {
 }
 
 cgraph_node *clone_function(cgraph_node *node, const char *suffix, bool numbered) {
+  // Cloning needs the edges, which a function lacks while it is being edited.
+  const bool is_being_edited = !node->callees && !calls(DECL_STRUCT_FUNCTION(node->decl)).empty();
+  if (is_being_edited)
+    const editing_scope rebuilding(node);
   cgraph_node *clone = node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr,
                                                             nullptr, suffix, NULL_TREE, numbered);
+  if (is_being_edited)
+    node->remove_callees();
   DECL_EXTERNAL(clone->decl) = false;
   return clone;
 }

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "pairs/fast-path.h"
+
+#include "support/emit.h"
+#include "support/ranges.h"
+
+namespace rcopt {
+namespace {
+
+// The most statements that are copied in one function.
+constexpr size_t max_copied_statements = 300;
+
+using block_set = std::set<int>;
+
+// Copying a loop's header or latch would change the loop, and a landing pad cannot be copied.
+bool may_copy(basic_block block) {
+  const class loop *around = block->loop_father;
+  return loop_outer(around) && block != around->header && !find_edge(block, around->header) &&
+         !bb_has_eh_pred(block) && can_duplicate_block_p(block);
+}
+
+// Adds the blocks from which a use of the result of PHI can be reached.
+void add_live_range(gphi *phi, block_set &live) {
+  block_set seen = {gimple_bb(phi)->index};
+  std::vector<basic_block> work;
+  imm_use_iterator iterator;
+  use_operand_p use;
+  FOR_EACH_IMM_USE_FAST(use, iterator, gimple_phi_result(phi)) {
+    if (auto *user = dyn_cast<gphi *>(USE_STMT(use)))
+      work.push_back(gimple_phi_arg_edge(user, PHI_ARG_INDEX_FROM_USE(use))->src);
+    else if (!is_gimple_debug(USE_STMT(use)))
+      work.push_back(gimple_bb(USE_STMT(use)));
+  }
+  while (!work.empty()) {
+    basic_block block = work.back();
+    work.pop_back();
+    if (seen.insert(block->index).second)
+      for (edge path : predecessors(block))
+        work.push_back(path->src);
+  }
+  live.insert(seen.begin(), seen.end());
+}
+
+// The edges on which PHI, a number of pending retains, is zero.
+void add_slow_edges(gphi *phi, std::vector<edge> &slow) {
+  for (edge path : predecessors(gimple_bb(phi)))
+    if (integer_zerop(PHI_ARG_DEF_FROM_EDGE(phi, path)) &&
+        std::find(slow.begin(), slow.end(), path) == slow.end())
+      slow.push_back(path);
+}
+
+// The blocks of LIVE that the SLOW edges lead to, unless they are too large.
+std::vector<basic_block> region_after(const std::vector<edge> &slow, block_set live) {
+  std::vector<basic_block> region;
+  const auto enter = [&](edge path) {
+    if (live.erase(path->dest->index) && may_copy(path->dest))
+      region.push_back(path->dest);
+  };
+  std::for_each(slow.begin(), slow.end(), enter);
+  size_t size = 0;
+  for (size_t i = 0; i < region.size(); i++) {
+    size += statements(region[i]).size();
+    for (edge path : successors(region[i]))
+      enter(path);
+  }
+  return size <= max_copied_statements ? region : std::vector<basic_block>();
+}
+
+} // namespace
+
+void separate_fast_paths(const std::unordered_set<tree> &variables) {
+  block_set live;
+  std::vector<edge> slow;
+  for (basic_block block : blocks(cfun))
+    for (gphi *phi : phis(block))
+      if (variables.count(SSA_NAME_VAR(gimple_phi_result(phi))) && may_copy(block)) {
+        add_live_range(phi, live);
+        add_slow_edges(phi, slow);
+      }
+  std::vector<basic_block> region = region_after(slow, live);
+  if (region.empty())
+    return;
+  std::vector<basic_block> copies(region.size());
+  free_dominance_info(CDI_DOMINATORS);
+  initialize_original_copy_tables();
+  copy_bbs(region.data(), region.size(), copies.data(), nullptr, 0, nullptr, nullptr,
+           EXIT_BLOCK_PTR_FOR_FN(cfun)->prev_bb, false);
+  add_phi_args_after_copy(copies.data(), copies.size(), nullptr);
+  for (edge path : slow)
+    flush_pending_stmts(redirect_edge_and_branch(path, get_bb_copy(path->dest)));
+  free_original_copy_tables();
+  loops_state_set(LOOPS_NEED_FIXUP);
+  cleanup_tree_cfg(TODO_update_ssa);
+  finish_edits();
+}
+
+} // namespace rcopt

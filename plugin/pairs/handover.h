@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Finds the references that a caller takes only to hand them to a callee.
+#pragma once
+
+#include "analysis/markers.h"
+
+namespace rcopt {
+
+// How one reference reaches the callee.
+struct handover {
+  unsigned argument;
+  // If the argument is the address of a handle, the position of the counted pointer in it.
+  std::optional<HOST_WIDE_INT> slot;
+  gcall *retain;
+  // For a handle, the caller's release after the call...
+  gcall *release = nullptr;
+  // ...and whether that reads the handle again.
+  bool release_rereads = false;
+};
+
+// Those with a release come in the order of their releases.
+std::vector<handover> find_handovers(gcall *call);
+
+} // namespace rcopt
