@@ -5,6 +5,7 @@
 #include "plugin-version.h"
 
 #include "check/pass.h"
+#include "cow/pass.h"
 #include "model/load.h"
 #include "model/matches.h"
 #include "pairs/pass.h"
@@ -34,6 +35,7 @@ void check_compiler_version(const plugin_gcc_version &running) {
 }
 
 void register_passes() {
+  cow::register_passes();
   std::vector<const body_pass *> body_passes;
   if (options().pairs)
     body_passes.push_back(&pair_pass());

@@ -109,6 +109,19 @@ size_t parameter_list_start(const std::string &text) {
   return open;
 }
 
+// Whether a class or namespace that matches GLOB encloses RECORD.
+bool lies_within(tree record, const std::string &glob) {
+  for (tree scope = TYPE_CONTEXT(record); scope && (TYPE_P(scope) || DECL_P(scope));
+       scope = get_containing_scope(scope)) {
+    const std::string name = TYPE_P(scope)      ? record_name(scope)
+                             : DECL_NAME(scope) ? IDENTIFIER_POINTER(DECL_NAME(scope))
+                                                : "";
+    if (fnmatch(glob.c_str(), name.c_str(), 0) == 0)
+      return true;
+  }
+  return false;
+}
+
 } // namespace
 
 std::vector<std::string> expand_alternatives(const value &entry) {
@@ -186,13 +199,16 @@ function_pattern::fit function_pattern::match(tree fndecl) const {
 }
 
 field_pattern::field_pattern(const std::string &text, const value &entry) {
-  std::tie(m_record, m_field) = scope_and_member(without_template_arguments(text));
+  const std::string plain = without_template_arguments(text);
+  std::tie(m_record, m_field) = scope_and_member(plain);
+  m_scope = scope_and_member(plain.substr(0, plain.rfind("::"))).first;
   if (m_record.empty() || m_field.empty())
     entry.fail(format("'%s' is not the name of a field; write 'Record::field'", text.c_str()));
 }
 
 bool field_pattern::match(tree field) const {
-  return fnmatch(m_record.c_str(), record_name(DECL_CONTEXT(field)).c_str(), 0) == 0;
+  return fnmatch(m_record.c_str(), record_name(DECL_CONTEXT(field)).c_str(), 0) == 0 &&
+         (m_scope.empty() || lies_within(DECL_CONTEXT(field), m_scope));
 }
 
 } // namespace rcopt::model

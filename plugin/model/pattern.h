@@ -50,6 +50,8 @@ public:
   const std::string &key() const { return m_field; }
 
 private:
+  // A class or namespace around the record, if the pattern names one.
+  std::string m_scope;
   std::string m_record;
   std::string m_field;
 };

@@ -2,6 +2,7 @@
 #include "model/sections.h"
 
 #include "model/counted.h"
+#include "model/cow.h"
 #include "model/fit.h"
 #include "model/harmless.h"
 #include "model/ownership.h"
@@ -11,6 +12,7 @@ namespace rcopt::model {
 const std::vector<section> &sections() {
   static const std::vector<section> all = {
       {"layout", read_layout},
+      {"cow", read_cow},
       {"counted", read_counted},
       {"harmless", read_harmless},
       {"ownership", read_ownership},

@@ -2,6 +2,7 @@
 #include "scalarise/inline-policy.h"
 
 #include "model/counted.h"
+#include "model/cow.h"
 #include "scalarise/inlining.h"
 
 namespace rcopt {
@@ -45,7 +46,7 @@ int size_limit(cgraph_node *node, bool has_ingredients) {
 } // namespace
 
 bool is_opaque_to_scalariser(cgraph_node *node) {
-  return !model::count_functions_of(node->decl).empty();
+  return !model::count_functions_of(node->decl).empty() || model::is_cow_check(node->decl);
 }
 
 bool may_shrink_to_inline(cgraph_node *node, bool has_ingredients) {

@@ -206,6 +206,20 @@ void update_virtual_operands() {
   update_ssa(TODO_update_ssa);
 }
 
+void replace_load(gimple *load, tree source) {
+  tree result = gimple_get_lhs(load);
+  tree memory = gimple_vdef(load);
+  gimple_stmt_iterator at = gsi_for_stmt(load);
+  const bool fits = useless_type_conversion_p(TREE_TYPE(result), TREE_TYPE(source));
+  unlink_stmt_vdef(load);
+  gsi_replace(&at,
+              fits ? gimple_build_assign(result, source)
+                   : gimple_build_assign(result, NOP_EXPR, source),
+              true);
+  if (memory && TREE_CODE(memory) == SSA_NAME)
+    release_ssa_name(memory);
+}
+
 void finish_edits() {
   mark_virtual_operands_for_renaming(cfun);
   cleanup_tree_cfg(TODO_update_ssa);

@@ -89,6 +89,9 @@ void replace_call(gcall *call, gcall *replacement);
 // Removes STMT, whose result must be unused or defined elsewhere by now.
 void remove_statement(gimple *stmt);
 
+// Makes LOAD, an assignment or a call that cannot throw, take its result from SOURCE instead.
+void replace_load(gimple *load, tree source);
+
 // Brings the SSA form up to date, and merges no blocks.
 void update_virtual_operands();
 

@@ -23,6 +23,10 @@ void insert_pass(opt_pass *pass, pass_positioning_ops position, const char *refe
   register_callback(owner, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
 }
 
+void add_callback(plugin_event event, plugin_callback_func handler) {
+  register_callback(owner, event, handler, nullptr);
+}
+
 tree keep_alive(tree node) {
   kept_trees = tree_cons(NULL_TREE, node, kept_trees);
   return node;

@@ -13,6 +13,9 @@ pass_data describe_pass(opt_pass_type type, const char *name);
 // "ipa-inline". If GCC runs that pass under other numbers too, PASS goes beside this one alone.
 void insert_pass(opt_pass *pass, pass_positioning_ops position, const char *reference);
 
+// Has GCC call HANDLER at each EVENT.
+void add_callback(plugin_event event, plugin_callback_func handler);
+
 // Makes the garbage collector keep NODE until the compiler exits. Returns NODE.
 tree keep_alive(tree node);
 

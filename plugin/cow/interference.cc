@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "cow/interference.h"
+
+#include "cow/checks.h"
+#include "cow/storage.h"
+
+namespace rcopt::cow {
+namespace {
+
+// How many definitions may lie between a count and the first pointer that leads to it.
+constexpr int max_route_length = 24;
+
+tree source_of(const gimple *load) {
+  return gimple_assign_rhs1(load);
+}
+
+gimple *defining_load(tree pointer) {
+  while (TREE_CODE(pointer) == SSA_NAME &&
+         gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(pointer)))
+    pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+  return TREE_CODE(pointer) == SSA_NAME && gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer))
+             ? SSA_NAME_DEF_STMT(pointer)
+             : nullptr;
+}
+
+bool is_as_wide_as_pointer(tree type) {
+  const HOST_WIDE_INT size = int_size_in_bytes(type);
+  return size < 0 || size >= int_size_in_bytes(ptr_type_node);
+}
+
+// Whether the container that METHOD is called on may overlap REFERENCE.
+bool receiver_may_overlap(gcall *method, tree reference) {
+  tree pointer_type = TREE_VALUE(TYPE_ARG_TYPES(gimple_call_fntype(method)));
+  if (!POINTER_TYPE_P(pointer_type) || !COMPLETE_TYPE_P(TREE_TYPE(pointer_type)))
+    return true;
+  tree receiver = fold_build2(MEM_REF, TREE_TYPE(pointer_type), gimple_call_arg(method, 0),
+                              build_int_cst(pointer_type, 0));
+  return refs_may_alias_p(receiver, reference);
+}
+
+} // namespace
+
+std::vector<gimple *> owners_of(const gimple *load) {
+  tree pointer = pointer_read_through(load);
+  if (!pointer)
+    return {};
+  std::vector<gimple *> owners;
+  if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(pointer)))
+    for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+      owners.push_back(defining_load(gimple_phi_arg_def(phi, i)));
+  else
+    owners.push_back(defining_load(pointer));
+  if (std::count(owners.begin(), owners.end(), nullptr))
+    return {};
+  return owners;
+}
+
+interference::interference(const std::vector<gimple *> &count_loads) {
+  for (gimple *load : count_loads)
+    if (tree pointer = pointer_read_through(load))
+      note_routes_to(pointer, 0);
+}
+
+void interference::note_routes_to(tree pointer, int depth) {
+  gimple *definition = SSA_NAME_DEF_STMT(pointer);
+  if (depth > max_route_length || !POINTER_TYPE_P(TREE_TYPE(pointer)) ||
+      (!is_gimple_assign(definition) && !is_a<gphi *>(definition)) ||
+      !m_routes.insert(definition).second)
+    return;
+  ssa_op_iter iterator;
+  use_operand_p use;
+  FOR_EACH_PHI_OR_STMT_USE(use, definition, iterator, SSA_OP_USE) {
+    if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
+      note_routes_to(USE_FROM_PTR(use), depth + 1);
+  }
+}
+
+load_kind interference::classify(gimple *load) const {
+  if (is_count_load(load))
+    return load_kind::count;
+  const unsigned roles = field_accessed_by(source_of(load)).roles;
+  if (roles & model::cow_handle)
+    return load_kind::handle;
+  if (roles & model::cow_header)
+    return load_kind::header;
+  if (m_routes.count(load) || (roles & model::cow_elements))
+    return load_kind::route;
+  return origin_of_reference(source_of(load)).what == origin::kind::table ? load_kind::table
+                                                                          : load_kind::other;
+}
+
+load_kind interference::kind_of(gimple *load) {
+  const auto known = m_kinds.find(load);
+  return known != m_kinds.end() ? known->second : m_kinds[load] = classify(load);
+}
+
+// Whether writing data that is no pointer at TARGET may change the bookkeeping that LOAD reads.
+// WIDE data is large enough to be a field of a handle.
+bool interference::bytes_may_change(const origin &target, bool wide, gimple *load) {
+  const load_kind kind = kind_of(load);
+  if (target.what == origin::kind::foreign)
+    // A `char *` may point at anything, and a library may hand out references into its tables.
+    return !target.typed || kind == load_kind::table || kind == load_kind::route;
+  if (target.what != origin::kind::own_storage)
+    return true;
+  if (target.typed || (kind != load_kind::handle && kind != load_kind::route))
+    return false;
+  // The elements may themselves be handles, as in `swap(rows[i], rows[j])`.
+  return wide || (target.header && target.header == origin_of_reference(source_of(load)).header);
+}
+
+bool interference::store_may_change(gimple *store, gimple *load) {
+  if (is_gimple_call(load))
+    return false;
+  if (!stmt_may_clobber_ref_p(store, source_of(load)))
+    return false;
+  tree target = gimple_get_lhs(store);
+  if (kind_of(load) == load_kind::other || may_carry_handle(target))
+    return true;
+  if (kind_of(load) != load_kind::route && is_plain_member(target))
+    return false;
+  tree variable = get_base_address(target);
+  if (DECL_P(variable) && variable == get_base_address(source_of(load)))
+    return true;
+  if (kind_of(load) == load_kind::route && AGGREGATE_TYPE_P(TREE_TYPE(target)))
+    return true;
+  return bytes_may_change(origin_of_reference(target), is_as_wide_as_pointer(TREE_TYPE(target)),
+                          load);
+}
+
+bool interference::oracle_may_change(gcall *call, gimple *load) {
+  if (!is_gimple_call(load))
+    return stmt_may_clobber_ref_p(call, source_of(load));
+  ao_ref count;
+  ao_ref_init_from_ptr_and_size(&count, gimple_call_arg(load, 0),
+                                TYPE_SIZE_UNIT(TREE_TYPE(gimple_call_lhs(load))));
+  count.ref_alias_set = count.base_alias_set = m_atomic_set;
+  return call_may_clobber_ref_p_1(call, &count);
+}
+
+// GCC takes an `int` of a header for errno, and memset for a store of any type.
+bool interference::builtin_may_change(gcall *call, gimple *load) {
+  attr_fnspec effects = gimple_call_fnspec(call);
+  if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL) || !effects.known_p() ||
+      effects.global_memory_written_p() || gimple_call_builtin_p(call, BUILT_IN_FREE) ||
+      gimple_call_builtin_p(call, BUILT_IN_REALLOC) ||
+      gimple_call_builtin_p(call, BUILT_IN_STACK_RESTORE))
+    return true;
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+    tree argument = gimple_call_arg(call, i);
+    if (POINTER_TYPE_P(TREE_TYPE(argument)) &&
+        (!effects.arg_specified_p(i) || effects.arg_maybe_written_p(i)) &&
+        (kind_of(load) == load_kind::route ||
+         bytes_may_change(origin_of_pointer(argument), true, load)))
+      return true;
+  }
+  return false;
+}
+
+bool interference::handle_is_out_of_reach(gcall *call, tree handle_field) {
+  if (model::is_isolated_method(gimple_call_fndecl(call)) &&
+      !receiver_may_overlap(call, handle_field))
+    return true;
+  const model::cow_field field = field_accessed_by(handle_field);
+  tree object = local_object_of(handle_field);
+  return object && (field.roles & model::cow_handle) && !field.family->classes.empty() &&
+         m_privacy.is_hidden_from(object, call);
+}
+
+bool interference::call_may_change(gcall *call, gimple *load) {
+  const load_kind kind = kind_of(load);
+  if (is_count_load(call))
+    return kind == load_kind::other && is_ordered(call);
+  if (gimple_store_p(call) && store_may_change(call, load) &&
+      refs_may_alias_p(gimple_call_lhs(call), source_of(load)))
+    return true;
+  if (!oracle_may_change(call, load))
+    return false;
+  if (kind == load_kind::other)
+    return true;
+  if (!builtin_may_change(call, load))
+    return false;
+  if (kind == load_kind::handle || kind == load_kind::route)
+    return !handle_is_out_of_reach(call, source_of(load));
+  // Only an owner can add an owner, and none writes to a header that it shares.
+  const std::vector<gimple *> owners = owners_of(load);
+  return kind == load_kind::table || owners.empty() ||
+         std::any_of(owners.begin(), owners.end(), [&](gimple *owner) {
+           return kind_of(owner) != load_kind::handle ||
+                  !handle_is_out_of_reach(call, source_of(owner));
+         });
+}
+
+bool interference::may_change(gimple *writer, gimple *load) {
+  if (!gimple_vdef(writer))
+    return false;
+  auto [answer, is_new] = m_answers.try_emplace({writer, load}, true);
+  if (is_new && is_gimple_assign(writer))
+    answer->second = store_may_change(writer, load);
+  else if (is_new && is_gimple_call(writer))
+    answer->second = call_may_change(as_a<gcall *>(writer), load);
+  return answer->second;
+}
+
+bool interference::disturbs(gimple *writer, gimple *count_load) {
+  const std::vector<gimple *> owners = owners_of(count_load);
+  return may_change(writer, count_load) ||
+         std::any_of(owners.begin(), owners.end(),
+                     [&](gimple *owner) { return may_change(writer, owner); });
+}
+
+} // namespace rcopt::cow

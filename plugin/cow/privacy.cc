@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "cow/privacy.h"
+
+#include "cow/storage.h"
+#include "support/names.h"
+#include "support/ranges.h"
+
+namespace rcopt::cow {
+namespace {
+
+// "List" for "ns::List::append".
+std::string class_of(tree fndecl) {
+  const std::string &name = names_of(fndecl).plain;
+  const size_t end = name.rfind("::");
+  if (end == std::string::npos || end == 0)
+    return {};
+  const size_t start = name.rfind(':', end - 1) + 1;
+  return name.substr(start, end - start);
+}
+
+bool is_container(tree type) {
+  return RECORD_OR_UNION_TYPE_P(type) && is_container_class(record_name(type), type);
+}
+
+void add_reachable(basic_block from, std::unordered_set<basic_block> &reached) {
+  for (std::vector<basic_block> pending = {from}; !pending.empty();) {
+    basic_block block = pending.back();
+    pending.pop_back();
+    if (reached.insert(block).second)
+      for (edge out : successors(block))
+        pending.push_back(out->dest);
+  }
+}
+
+} // namespace
+
+tree local_object_of(tree reference) {
+  tree base = get_base_address(reference);
+  if (VAR_P(base))
+    return auto_var_in_fn_p(base, cfun->decl) && !DECL_NONLOCAL(base) ? base : NULL_TREE;
+  if (TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
+    return NULL_TREE;
+  tree pointer = TREE_OPERAND(base, 0);
+  return SSA_NAME_IS_DEFAULT_DEF(pointer) && SSA_NAME_VAR(pointer) == DECL_RESULT(cfun->decl)
+             ? pointer
+             : NULL_TREE;
+}
+
+use_verdict container_verdict(const address_use &use, tree object_type) {
+  // The constructor of any other class may register its object somewhere.
+  if (use.what == address_use::kind::return_slot && is_container(TREE_TYPE(use.operand)))
+    return address_fate::non_escaping;
+  if (use.what != address_use::kind::call_argument)
+    return default_verdict(use);
+  tree callee = gimple_call_fndecl(use.stmt);
+  if (!callee || !is_container_class(class_of(callee), object_type))
+    return default_verdict(use);
+  tree result = gimple_call_lhs(use.stmt);
+  if (result && POINTER_TYPE_P(TREE_TYPE(result)))
+    return address_fate::dependent;
+  // A proxy for an element, or a view, points back at its container.
+  if (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) && !is_container(TREE_TYPE(result)))
+    return default_verdict(use);
+  return address_fate::non_escaping;
+}
+
+privacy::exposure privacy::find_exposure(tree object) {
+  tree type = DECL_P(object) ? TREE_TYPE(object) : TREE_TYPE(TREE_TYPE(object));
+  exposure found;
+  const walk_result walk = m_walker.walk(object, [&](const address_use &use) -> use_verdict {
+    if (is_gimple_call(use.stmt))
+      found.given_to.insert(use.stmt);
+    const use_verdict verdict = container_verdict(use, type);
+    const bool followed =
+        verdict.fate == address_fate::dependent && use.what == address_use::kind::call_argument;
+    if (followed || verdict.fate == address_fate::non_escaping)
+      return verdict;
+    add_reachable(gimple_bb(use.stmt), found.escaped_in);
+    return address_fate::non_escaping;
+  });
+  found.analysed = walk.fate <= address_fate::dependent;
+  return found;
+}
+
+bool privacy::is_hidden_from(tree object, const gcall *call) {
+  if (!m_exposures.count(object))
+    m_exposures[object] = find_exposure(object);
+  const exposure &known = m_exposures[object];
+  return known.analysed && !known.given_to.count(call) && !known.escaped_in.count(gimple_bb(call));
+}
+
+} // namespace rcopt::cow

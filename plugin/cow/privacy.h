@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Which calls cannot reach a container that is a local variable.
+#pragma once
+
+#include "analysis/address-walker.h"
+
+namespace rcopt::cow {
+
+// The variable that REFERENCE lies in, or the pointer to the function's result if it lies there.
+tree local_object_of(tree reference);
+
+// What becomes of an address at USE, given that the containers' own members keep none.
+// OBJECT_TYPE is the type of what it points into.
+use_verdict container_verdict(const address_use &use, tree object_type);
+
+class privacy {
+public:
+  // Whether CALL can neither read nor write OBJECT, a result of `local_object_of`.
+  bool is_hidden_from(tree object, const gcall *call);
+
+private:
+  struct exposure {
+    bool analysed = false;
+    std::unordered_set<const gimple *> given_to;
+    // The blocks that may run after the address has escaped.
+    std::unordered_set<basic_block> escaped_in;
+  };
+
+  exposure find_exposure(tree object);
+
+  address_walker m_walker{cfun};
+  std::unordered_map<tree, exposure> m_exposures;
+};
+
+} // namespace rcopt::cow
