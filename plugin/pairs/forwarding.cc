@@ -21,36 +21,42 @@ struct field_copy {
   // A pointer to the original, less the offset.
   tree source = NULL_TREE;
   HOST_WIDE_INT source_offset = 0;
-  std::vector<gassign *> loads;
+  std::vector<gassign *> stores;
   std::set<HOST_WIDE_INT> filled_bytes;
   std::vector<std::pair<gcall *, unsigned>> readers;
 };
 
-// Adds the store USE to COPY, if it copies the same field from the same original as the others.
-bool add_field(const address_use &use, field_copy &copy) {
+// The callee reads its argument as a TYPE, so the original must be one: either the pointer SOURCE
+// says so, or LOAD and the store to PLACE name the same field.
+bool has_same_type(tree type, tree source, const gassign *load, tree place) {
+  tree field = gimple_assign_rhs1(load);
+  if (TREE_CODE(field) == COMPONENT_REF && TREE_CODE(place) == COMPONENT_REF)
+    return TREE_OPERAND(field, 1) == TREE_OPERAND(place, 1);
+  return SSA_NAME_IS_DEFAULT_DEF(source) && DECL_BY_REFERENCE(SSA_NAME_VAR(source)) &&
+         TYPE_MAIN_VARIANT(TREE_TYPE(TREE_TYPE(source))) == TYPE_MAIN_VARIANT(type);
+}
+
+// Adds the store USE to COPY, if it copies from the same original as the others.
+bool add_field(const address_use &use, tree type, field_copy &copy) {
   gassign *load = gimple_assign_single_p(use.stmt)
                       ? defining_assignment(gimple_assign_rhs1(use.stmt))
                       : nullptr;
-  if (!load || !use.certain || gimple_assign_rhs_code(load) != COMPONENT_REF ||
-      TREE_CODE(use.operand) != COMPONENT_REF || gimple_has_volatile_ops(load) ||
-      TREE_OPERAND(gimple_assign_rhs1(load), 1) != TREE_OPERAND(use.operand, 1) ||
+  if (!load || !use.certain || !gimple_assign_load_p(load) || gimple_has_volatile_ops(load) ||
       copy.filled_bytes.count(*use.offset))
     return false;
   poly_int64 position;
   tree base = get_addr_base_and_unit_offset(gimple_assign_rhs1(load), &position);
   if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
     return false;
+  tree source = TREE_OPERAND(base, 0);
   const HOST_WIDE_INT offset =
       position.to_constant() + int_cst_value(TREE_OPERAND(base, 1)) - *use.offset;
-  if (copy.source && (copy.source != TREE_OPERAND(base, 0) || copy.source_offset != offset))
+  if (!has_same_type(type, source, load, use.operand) ||
+      (copy.source && (copy.source != source || copy.source_offset != offset)))
     return false;
-  // The loads must have run, and the copy must be the latest, whenever a reader runs.
-  if (gimple_bb(load) != gimple_bb(use.stmt) ||
-      (copy.source && gimple_bb(load) != gimple_bb(copy.loads.front())))
-    return false;
-  copy.source = TREE_OPERAND(base, 0);
+  copy.source = source;
   copy.source_offset = offset;
-  copy.loads.push_back(load);
+  copy.stores.push_back(as_a<gassign *>(use.stmt));
   for (HOST_WIDE_INT byte = 0; byte < *use.size; byte++)
     copy.filled_bytes.insert(*use.offset + byte);
   return true;
@@ -60,7 +66,7 @@ bool add_use(const address_use &use, tree variable, field_copy &copy) {
   if (!use.offset)
     return false;
   if (use.what == use_kind::store)
-    return add_field(use, copy);
+    return add_field(use, TREE_TYPE(variable), copy);
   if (use.what != use_kind::call_argument)
     return use.what == use_kind::load || use.what == use_kind::end_of_life;
   copy.readers.emplace_back(as_a<gcall *>(use.stmt), use.argument);
@@ -78,9 +84,14 @@ std::optional<field_copy> as_field_copy(tree variable, address_walker &walker) {
   return walked.fate == address_fate::non_escaping && complete ? std::optional(copy) : std::nullopt;
 }
 
-// Whether what LOAD read stays as it is until CALL, which it dominates, has returned.
-bool lasts_through(gassign *load, gcall *call) {
-  tree ref = gimple_assign_rhs1(load);
+// Whether the original of what STORE copies stays as it is until CALL has returned.
+bool lasts_through(gassign *store, gcall *call) {
+  const gassign *load = defining_assignment(gimple_assign_rhs1(store));
+  // The load may alias everything. The store has the true type of the field.
+  tree ref = unshare_expr(gimple_assign_rhs1(load));
+  if (TREE_CODE(ref) == MEM_REF)
+    TREE_OPERAND(ref, 1) =
+        fold_convert(build_pointer_type(TREE_TYPE(gimple_assign_lhs(store))), TREE_OPERAND(ref, 1));
   std::vector<tree> states = {gimple_vuse(call)};
   std::unordered_set<tree> seen = {gimple_vuse(load)};
   while (!states.empty()) {
@@ -102,9 +113,9 @@ bool lasts_through(gassign *load, gcall *call) {
 
 bool is_legal(const field_copy &copy) {
   for (const auto &[call, position] : copy.readers)
-    for (gassign *load : copy.loads)
-      if (!dominated_by_p(CDI_DOMINATORS, gimple_bb(call), gimple_bb(load)) ||
-          !lasts_through(load, call))
+    for (gassign *store : copy.stores)
+      if (!dominated_by_p(CDI_DOMINATORS, gimple_bb(call), gimple_bb(store)) ||
+          !lasts_through(store, call))
         return false;
   return true;
 }

@@ -26,7 +26,8 @@ int growth_of(const pending_step &step) {
   case action::skip_retain_unless_guard:
     return 1 + (step.event->may_notify() ? operations_in(step.before) : 0);
   case action::try_cancel_release:
-    return operations_in(step.before) + 2 * step.may_postpone;
+    return operations_in(step.before) - step.before.on(step.event->target).high +
+           2 * step.may_postpone;
   case action::settle:
   case action::settle_if_guard:
     return operations_in(step.before);
