@@ -84,8 +84,15 @@ std::optional<field_copy> as_field_copy(tree variable, address_walker &walker) {
   return walked.fate == address_fate::non_escaping && complete ? std::optional(copy) : std::nullopt;
 }
 
+// The original lies neither in its copy nor, if a parameter points to it, in any other local.
+bool writes_other_local(const gimple *stmt, const gassign *store, tree source) {
+  tree base = is_gimple_assign(stmt) ? get_base_address(gimple_assign_lhs(stmt)) : NULL_TREE;
+  return base && auto_var_in_fn_p(base, cfun->decl) &&
+         (base == get_base_address(gimple_assign_lhs(store)) || SSA_NAME_IS_DEFAULT_DEF(source));
+}
+
 // Whether the original of what STORE copies stays as it is until CALL has returned.
-bool lasts_through(gassign *store, gcall *call) {
+bool lasts_through(gassign *store, tree source, gcall *call) {
   const gassign *load = defining_assignment(gimple_assign_rhs1(store));
   // The load may alias everything. The store has the true type of the field.
   tree ref = unshare_expr(gimple_assign_rhs1(load));
@@ -103,7 +110,8 @@ bool lasts_through(gassign *store, gcall *call) {
     if (auto *phi = dyn_cast<gphi *>(change))
       for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
         states.push_back(gimple_phi_arg_def(phi, i));
-    else if (gimple_nop_p(change) || seen.size() > max_stores_between || may_overwrite(change, ref))
+    else if (gimple_nop_p(change) || seen.size() > max_stores_between ||
+             (!writes_other_local(change, store, source) && may_overwrite(change, ref)))
       return false;
     else
       states.push_back(gimple_vuse(change));
@@ -115,7 +123,7 @@ bool is_legal(const field_copy &copy) {
   for (const auto &[call, position] : copy.readers)
     for (gassign *store : copy.stores)
       if (!dominated_by_p(CDI_DOMINATORS, gimple_bb(call), gimple_bb(store)) ||
-          !lasts_through(store, call))
+          !lasts_through(store, copy.source, call))
         return false;
   return true;
 }
