@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "analysis/count-events.h"
 
+#include "analysis/heat.h"
 #include "analysis/identity.h"
 #include "analysis/summaries.h"
 #include "support/ranges.h"
@@ -16,12 +17,6 @@ bool needs_guard(const marker &retain, const gimple *stmt) {
                            (family.fails_if && gimple_call_lhs(stmt)));
 }
 
-bool is_cold_hint(const gimple *stmt) {
-  return gimple_code(stmt) == GIMPLE_PREDICT && gimple_predict_outcome(stmt) == NOT_TAKEN &&
-         (gimple_predict_predictor(stmt) == PRED_COLD_FUNCTION ||
-          gimple_predict_predictor(stmt) == PRED_COLD_LABEL);
-}
-
 bool ends_function(basic_block block) {
   return EDGE_COUNT(block->succs) == 0 ||
          (single_succ_p(block) && single_succ(block)->index == EXIT_BLOCK);
@@ -30,21 +25,14 @@ bool ends_function(basic_block block) {
 } // namespace
 
 count_events::count_events(function *fn)
-    : m_order(reverse_postorder(fn)), m_events(last_basic_block_for_fn(fn)),
-      m_hot(last_basic_block_for_fn(fn)), m_function(fn) {
-  m_hot[ENTRY_BLOCK] = true;
+    : m_order(reverse_postorder(fn)), m_events(last_basic_block_for_fn(fn)), m_hot(hot_blocks(fn)),
+      m_function(fn) {
   for (basic_block block : m_order) {
     std::vector<count_event> &events = m_events[block->index];
-    bool hot = false;
-    for (edge path : predecessors(block))
-      hot |= is_hot(path->src) && !(path->flags & EDGE_EH);
-    for (gimple *stmt : statements(block)) {
+    for (gimple *stmt : statements(block))
       add_statement(stmt, events);
-      hot &= !is_cold_hint(stmt);
-    }
     if (gimple *last = last_statement(block); last && ends_function(block))
       events.push_back({event_kind::exit, last});
-    m_hot[block->index] = hot;
   }
 }
 

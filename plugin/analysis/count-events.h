@@ -50,7 +50,6 @@ public:
   const std::vector<count_event> &in(basic_block block) const { return m_events[block->index]; }
   size_t block_slots() const { return m_events.size(); }
 
-  // Whether BLOCK runs without an exception or a path that is marked unlikely.
   bool is_hot(basic_block block) const { return m_hot[block->index]; }
 
   // The release that must have dropped the last reference, or thrown, for PATH to be taken.

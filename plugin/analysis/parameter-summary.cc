@@ -123,10 +123,26 @@ parameter_summary declared_summary(const address_use &use) {
           fate == address_fate::dependent, std::nullopt};
 }
 
+// A harmless function only reads through a pointer to const, and a harmless method stays within
+// its object.
+std::optional<parameter_summary> harmless_summary(const gcall *call, unsigned position) {
+  parameter_summary summary = parameter_summary::best();
+  summary.returned = POINTER_TYPE_P(gimple_call_return_type(call));
+  if (takes_pointer_to_const(call, position))
+    return summary;
+  tree type = gimple_call_fntype(call);
+  if (position > 0 || TREE_CODE(type) != METHOD_TYPE ||
+      !COMPLETE_TYPE_P(TYPE_METHOD_BASETYPE(type)))
+    return std::nullopt;
+  summary.written.add(0, int_size_in_bytes(TYPE_METHOD_BASETYPE(type)));
+  return summary;
+}
+
 parameter_summary summary_of_argument(const address_use &use) {
   const auto *call = as_a<gcall *>(use.stmt);
-  if (harmless_call_kind(call) && takes_pointer_to_const(call, use.argument))
-    return {byte_set(), false, POINTER_TYPE_P(gimple_call_return_type(call)), std::nullopt};
+  if (const auto modelled =
+          harmless_call_kind(call) ? harmless_summary(call, use.argument) : std::nullopt)
+    return *modelled;
   const auto callees = possible_callees(call);
   if (!callees)
     return declared_summary(use);

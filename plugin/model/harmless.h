@@ -8,7 +8,7 @@ namespace rcopt::model {
 
 // A harmless function drops no reference but those it took itself, reads no count, does not
 // synchronise and runs no code of the program. What it is given as a pointer to const it neither
-// writes nor keeps, though it may return it.
+// writes nor keeps, though it may return it. A method writes only its own object.
 enum class harmless_kind {
   plain,
   // It also returns its first argument, always.

@@ -114,14 +114,18 @@ public:
   }
 
   ingredients ingredients_of(gimple *stmt) const override {
-    const std::optional<primitive_use> use = recognise_primitive(stmt);
-    if (!use)
+    const std::optional<marker> marked = as_marker(stmt);
+    const std::optional<primitive_use> use = marked ? std::nullopt : recognise_primitive(stmt);
+    if (!marked && !use)
       return 0;
-    return ingredients(1) << (use->what->family->index % family_bits +
-                              (use->what->is_retain() ? 0 : family_bits));
+    const primitive *what = marked ? marked->what : use->what;
+    return ingredients(1) << (what->family->index % family_bits +
+                              (what->is_retain() ? 0 : family_bits));
   }
 
   bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
+
+  int size_worth_inlining() const override { return 0; }
 
   void prepare() const override {
     mark_struct_primitives();

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "pairs/profit.h"
 
-#include "scalarise/body-pass.h"
+#include "analysis/heat.h"
 
 namespace rcopt {
 namespace {

@@ -2,7 +2,7 @@
 // A pass that works on scalarised bodies. Each method that takes no statement works on `cfun`.
 #pragma once
 
-#include "support/gcc.h"
+#include "analysis/heat.h"
 
 namespace rcopt {
 
@@ -15,10 +15,12 @@ public:
 
   // Whether a translation unit that calls FNDECL is worth a look.
   virtual bool is_trigger(tree fndecl) const = 0;
-  // STMT has not been optimised or marked.
+  // STMT is a statement of the source or of a scalarised body.
   virtual ingredients ingredients_of(gimple *stmt) const = 0;
   // Whether a function that has FOUND, in itself and in the callees that may be inlined, may gain.
   virtual bool may_gain(ingredients found) const = 0;
+  // The size up to which any callee with ingredients is worth inlining, wherever it is called.
+  virtual int size_worth_inlining() const { return 150; }
   // Whether CALL must stay a call.
   virtual bool keeps_call(const gcall *) const { return false; }
 
@@ -33,16 +35,5 @@ public:
   // Makes the other changes, in the real function only, and says what it missed.
   virtual void finish() const = 0;
 };
-
-// How much more often than the function's entry BLOCK is taken to run.
-inline int weight_of(const_basic_block block) {
-  constexpr int iterations_log2 = 3;
-  constexpr int max_depth = 3;
-  return 1 << (iterations_log2 * std::min(bb_loop_depth(block), max_depth));
-}
-
-inline int weight_of(const gimple *stmt) {
-  return weight_of(gimple_bb(stmt));
-}
 
 } // namespace rcopt

@@ -1,17 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "scalarise/inline-policy.h"
 
+#include "analysis/heat.h"
+#include "analysis/markers.h"
+#include "analysis/summaries.h"
 #include "model/counted.h"
 #include "model/cow.h"
 #include "scalarise/inlining.h"
+#include "support/ranges.h"
 
 namespace rcopt {
 namespace {
 
-// The most statements in a callee that is inlined.
-constexpr int max_size_with_ingredients = 150;
-constexpr int max_size_with_handle = 50;
-constexpr int max_size_otherwise = 12;
+// The most statements in a callee that is inlined, by `call_site`.
+using size_limits = std::array<int, 3>;
+constexpr size_limits for_any = {6, 12, 12};
+constexpr size_limits for_handle_wrapper = {16, 24, 40};
+constexpr size_limits for_rare_barrier = {0, 40, 60};
+constexpr size_limits for_only_operations = {24, 40, 150};
 // How much scalarising is expected to shrink a body, at best.
 constexpr int shrink_factor = 2;
 // A caller may grow by a fixed number of statements, and by a multiple of its size.
@@ -34,13 +40,51 @@ bool points_to_handle(tree decl) {
   return POINTER_TYPE_P(TREE_TYPE(decl)) && holds_handle(TREE_TYPE(TREE_TYPE(decl)));
 }
 
-int size_limit(cgraph_node *node, bool has_ingredients) {
-  if (has_ingredients)
-    return max_size_with_ingredients;
-  for (tree parameter = DECL_ARGUMENTS(node->decl); parameter; parameter = DECL_CHAIN(parameter))
+bool takes_handle(tree fndecl) {
+  for (tree parameter = DECL_ARGUMENTS(fndecl); parameter; parameter = DECL_CHAIN(parameter))
     if (points_to_handle(parameter))
-      return max_size_with_handle;
-  return points_to_handle(DECL_RESULT(node->decl)) ? max_size_with_handle : max_size_otherwise;
+      return true;
+  return points_to_handle(DECL_RESULT(fndecl));
+}
+
+enum class barriers { none, on_some_paths, on_all_paths };
+
+// Looks at the hot paths only, and passes over the markers.
+barriers barriers_in(function *body) {
+  const std::vector<bool> hot = hot_blocks(body);
+  std::vector<bool> passable(hot.size());
+  passable[ENTRY_BLOCK] = true;
+  const auto comes_freely = [&](basic_block block) {
+    const std::vector<edge> paths = predecessors(block);
+    return std::any_of(paths.begin(), paths.end(),
+                       [&](edge in) { return passable[in->src->index]; });
+  };
+  bool found = false;
+  for (basic_block block : reverse_postorder(body)) {
+    const std::vector<gimple *> all =
+        hot[block->index] ? statements(block) : std::vector<gimple *>();
+    const bool blocked = std::any_of(all.begin(), all.end(), [](gimple *stmt) {
+      return !as_marker(stmt) && !recognise_primitive(stmt) && is_barrier(stmt);
+    });
+    found |= blocked;
+    passable[block->index] = hot[block->index] && !blocked && comes_freely(block);
+  }
+  if (!comes_freely(EXIT_BLOCK_PTR_FOR_FN(body)))
+    return barriers::on_all_paths;
+  return found ? barriers::on_some_paths : barriers::none;
+}
+
+std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_ingredients) {
+  const barriers found = scalarised ? barriers_in(body) : barriers::none;
+  const bool concerns_handles = has_ingredients || takes_handle(body->decl);
+  std::vector<size_limits> limits = {for_any};
+  if (concerns_handles && (has_ingredients || found != barriers::on_all_paths))
+    limits.push_back(for_handle_wrapper);
+  if (concerns_handles && (found == barriers::on_some_paths || !scalarised))
+    limits.push_back(for_rare_barrier);
+  if (has_ingredients && found == barriers::none)
+    limits.push_back(for_only_operations);
+  return limits;
 }
 
 } // namespace
@@ -49,15 +93,29 @@ bool is_opaque_to_scalariser(cgraph_node *node) {
   return !model::count_functions_of(node->decl).empty() || model::is_cow_check(node->decl);
 }
 
-bool may_shrink_to_inline(cgraph_node *node, bool has_ingredients) {
-  return !DECL_UNINLINABLE(node->decl) && size_of(DECL_STRUCT_FUNCTION(node->decl)) <=
-                                              shrink_factor * size_limit(node, has_ingredients);
+call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredients,
+                               int wanted_size) {
+  const int size = size_of(body) / (scalarised ? 1 : shrink_factor);
+  if (DECL_UNINLINABLE(body->decl) || size > std::max(wanted_size, for_only_operations.back()))
+    return call_site::nowhere;
+  if (size <= std::max(wanted_size, for_any.front()))
+    return call_site::cold;
+  const std::vector<size_limits> limits = limits_for(body, scalarised, has_ingredients);
+  for (const call_site site : {call_site::cold, call_site::hot, call_site::in_loop})
+    for (const size_limits &limit : limits)
+      if (size <= limit[static_cast<size_t>(site)])
+        return site;
+  return call_site::nowhere;
 }
 
-inline_budget::inline_budget(int caller_size) : m_left(base_growth + growth_factor * caller_size) {}
+inline_budget::inline_budget()
+    : m_hot(hot_blocks(cfun)), m_left(base_growth + growth_factor * size_of(cfun)) {}
 
-bool inline_budget::admits(cgraph_node *callee, int size, bool has_ingredients) {
-  if (size > size_limit(callee, has_ingredients) || size > m_left)
+bool inline_budget::admits(const gcall *call, function *body, call_site worst) {
+  const basic_block block = gimple_bb(call);
+  const call_site hot_site = bb_loop_depth(block) > 0 ? call_site::in_loop : call_site::hot;
+  const int size = size_of(body);
+  if ((m_hot[block->index] ? hot_site : call_site::cold) < worst || size > m_left)
     return false;
   m_left -= size;
   return true;

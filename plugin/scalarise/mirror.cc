@@ -77,11 +77,24 @@ bool reads_exactly(const slot &place, const address_use &use) {
          useless_type_conversion_p(TREE_TYPE(gimple_assign_lhs(use.stmt)), place.type);
 }
 
+// Whether USE stores the address of a character array that lies beside PLACE, as a string with a
+// short buffer does. Nobody steps from the text of a string to the members around it.
+bool is_own_buffer(const slot &place, const address_use &use) {
+  if (use.what != use_kind::captured || get_base_address(gimple_assign_lhs(use.stmt)) != place.base)
+    return false;
+  const gassign *definition = defining_assignment(use.operand);
+  tree address = definition ? gimple_assign_rhs1(definition) : use.operand;
+  tree type = TREE_CODE(address) == ADDR_EXPR ? TREE_TYPE(TREE_OPERAND(address, 0)) : NULL_TREE;
+  return type && TREE_CODE(type) == ARRAY_TYPE && TYPE_STRING_FLAG(TREE_TYPE(type)) &&
+         TYPE_PRECISION(TREE_TYPE(type)) == BITS_PER_UNIT && use.offset && *use.offset > 0 &&
+         (*use.offset > place.offset || *use.offset + int_size_in_bytes(type) <= place.offset);
+}
+
 // Fails if the address gets anywhere that the walker cannot follow.
 std::optional<slot_uses> find_uses(const slot &place, address_walker &walker) {
   slot_uses uses;
   const auto judge = [&](const address_use &use) -> use_verdict {
-    if (use.what == use_kind::returned)
+    if (use.what == use_kind::returned || is_own_buffer(place, use))
       return address_fate::non_escaping;
     if (use.what == use_kind::load && reads_exactly(place, use))
       uses.loads.push_back(as_a<gassign *>(use.stmt));

@@ -26,12 +26,13 @@ struct function_record {
   unsigned cycle = 0;
   // By pass, in the function and in the callees that it may inline.
   std::vector<ingredients> found;
-  bool may_be_inlined = false;
+  call_site worst_site = call_site::nowhere;
   cgraph_node *scratch = nullptr;
-  int scratch_size = 0;
   // What the passes would still gain in the scratch body.
   int gain_left = 0;
   bool scalarisable = false;
+  // It had ingredients before any pass removed them.
+  bool needs_aggregates_scalarised = false;
 
   bool has_ingredients() const {
     return std::any_of(found.begin(), found.end(), [](ingredients bits) { return bits != 0; });
@@ -126,27 +127,39 @@ private:
   bool survey(cgraph_node *node) {
     function_record &record = m_records[node];
     record.cycle = m_cycles;
-    record.found.resize(m_passes.size());
     record.scalarisable = !is_opaque_to_scalariser(node) && can_scalarise(node);
     if (!record.scalarisable)
       return false;
-    for (gimple *stmt : statements(DECL_STRUCT_FUNCTION(node->decl))) {
-      const function_record *callee = inlinable_record(stmt, m_cycles);
-      for (size_t i = 0; i < m_passes.size(); i++)
-        record.found[i] |= m_passes[i]->ingredients_of(stmt) | (callee ? callee->found[i] : 0);
-    }
-    record.may_be_inlined = may_shrink_to_inline(node, record.has_ingredients());
+    describe_body(record, DECL_STRUCT_FUNCTION(node->decl));
+    record.needs_aggregates_scalarised = record.has_ingredients();
     for (size_t i = 0; i < m_passes.size(); i++)
       if (m_passes[i]->may_gain(record.found[i]))
         return true;
     return false;
   }
 
+  // BODY is the function's own until it has a scratch body, in which the inlining has been done.
+  void describe_body(function_record &record, function *body) const {
+    record.found.assign(m_passes.size(), 0);
+    for (gimple *stmt : statements(body)) {
+      const function_record *callee =
+          record.scratch ? nullptr : inlinable_record(stmt, record.cycle);
+      for (size_t i = 0; i < m_passes.size(); i++)
+        record.found[i] |= m_passes[i]->ingredients_of(stmt) | (callee ? callee->found[i] : 0);
+    }
+    int wanted_size = 0;
+    for (size_t i = 0; i < m_passes.size(); i++)
+      if (record.found[i])
+        wanted_size = std::max(wanted_size, m_passes[i]->size_worth_inlining());
+    record.worst_site =
+        worst_site_to_inline(body, record.scratch, record.has_ingredients(), wanted_size);
+  }
+
   // The record of the function that STMT calls, if a function of the cycle CALLER may inline it.
   const function_record *inlinable_record(gimple *stmt, unsigned caller) const {
     const auto *call = dyn_cast<gcall *>(stmt);
     const auto record = m_records.find(call ? known_callee(call) : nullptr);
-    if (record == m_records.end() || !record->second.may_be_inlined ||
+    if (record == m_records.end() || record->second.worst_site == call_site::nowhere ||
         record->second.cycle >= caller)
       return nullptr;
     const auto keeps = [call](const body_pass *pass) { return pass->keeps_call(call); };
@@ -158,20 +171,26 @@ private:
     if (record.scratch)
       return;
     for (gcall *call : calls(DECL_STRUCT_FUNCTION(node->decl)))
-      if (inlinable_record(call, record.cycle))
-        make_scratch(known_callee(call));
+      if (const function_record *callee = inlinable_record(call, record.cycle);
+          callee && !callee->scratch)
+        make_wrapper(known_callee(call));
     record.scratch = clone_function(node, "rcopt_scratch", false);
     m_cloned.push_back(node);
     const editing_scope scope(record.scratch);
     scalarise(record);
-    record.scratch_size = size_of(cfun);
+  }
+
+  // A scratch body that is only there to be inlined.
+  void make_wrapper(cgraph_node *node) {
+    make_scratch(node);
+    describe_body(m_records[node], DECL_STRUCT_FUNCTION(m_records[node].scratch->decl));
   }
 
   void scalarise(const function_record &record) {
     fix_up_cfg();
     mark_pointer_primitives();
     inline_wrappers(record);
-    if (record.has_ingredients())
+    if (record.needs_aggregates_scalarised)
       scalarise_aggregates();
     else
       propagate_values();
@@ -179,11 +198,11 @@ private:
 
   void inline_wrappers(const function_record &caller) {
     std::vector<std::pair<gcall *, cgraph_node *>> chosen;
-    inline_budget budget(size_of(cfun));
+    inline_budget budget;
     for (gcall *call : calls(cfun)) {
       const function_record *callee = inlinable_record(call, caller.cycle);
       if (callee && callee->scratch && can_inline(known_callee(call), callee->scratch) &&
-          budget.admits(known_callee(call), callee->scratch_size, callee->has_ingredients()))
+          budget.admits(call, DECL_STRUCT_FUNCTION(callee->scratch->decl), callee->worst_site))
         chosen.emplace_back(call, callee->scratch);
     }
     if (chosen.empty())
@@ -213,10 +232,10 @@ private:
       gain = sum_over_passes(&body_pass::simplify);
       gain += record.gain_left = sum_over_passes(&body_pass::estimate);
     });
-    record.scratch_size = size_of(cfun);
+    describe_body(record, cfun);
     if (!is_quiet(node))
       refresh_summary(node);
-    const bool pays = gain > 0 && gain >= record.scratch_size / statements_per_gain;
+    const bool pays = gain > 0 && gain >= size_of(cfun) / statements_per_gain;
     if (dump_file) {
       dump_summary(dump_file, node);
       fprintf(dump_file, "the scratch body of %s gains %d\n", node->name(), gain);
