@@ -12,6 +12,9 @@
 #include "ipa-fnsummary.h"
 #include "ipa-inline.h"
 
+// From builtins.h, which needs MPC's headers. Not every distribution installs those with GCC's.
+unsigned int get_object_alignment(tree);
+
 namespace rcopt {
 
 // Gives CALL, which is about to be inlined, a copy of its callee's node.

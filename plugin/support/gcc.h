@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
@@ -40,7 +41,6 @@
 #include "stor-layout.h"
 #include "attribs.h"
 #include "attr-fnspec.h"
-#include "builtins.h"
 #include "calls.h"
 #include "cfganal.h"
 #include "cfgcleanup.h"

@@ -59,7 +59,8 @@ const option known_options[] = {
     {"help", false, [](const std::string &) { fputs(options_help, stderr); }},
 };
 
-const option &find_option(const std::string &name) {
+const option &find_option(const char *key) {
+  const std::string name = key;
   std::vector<std::string> names;
   for (const option &candidate : known_options) {
     if (name == candidate.name)
