@@ -1,0 +1,6 @@
+#include "boost.h"
+#include "pointers-support.h"
+
+template struct world<boost::shared_ptr<shared_node>>;
+template struct world<boost::intrusive_ptr<safe_node>>;
+template struct world<boost::intrusive_ptr<unsafe_node>>;

@@ -1,0 +1,19 @@
+// For the families of containers. Each first defines `grid`, `element`, `at`, `number_in` and
+// `length`.
+#pragma once
+
+template <class Ref> inline grid<Ref> rows;
+
+template <class Ref> grid<Ref> make_grid(const Ref &row) {
+  return grid<Ref>(4, row);
+}
+
+template <class Ref> unsigned long payload(const Ref &container) {
+  return number_in(container, 2);
+}
+
+#include "values.h"
+
+template <class Ref> Ref make(unsigned long) {
+  return world<Ref>::produce();
+}
