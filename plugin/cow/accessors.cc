@@ -13,6 +13,8 @@ namespace {
 
 // The longest fast path of an accessor, in instructions.
 constexpr int max_accessor_size = 60;
+// The size that an accessor counts for if a model names it.
+constexpr int modelled_accessor_size = 15;
 // About how many instructions go when a check does.
 constexpr int check_size = 6;
 // How many instructions, slow paths included, one function may gain by inlined accessors.
@@ -43,7 +45,7 @@ bool calls_out(basic_block block) {
 
 // The size of the current function's fast path, if it has one with a check on it.
 std::optional<int> fast_path_size() {
-  const survey function({});
+  const survey function(history{});
   basic_block first = single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun));
   if (function.is_slow(first) || calls_out(first))
     return std::nullopt;
@@ -96,7 +98,9 @@ public:
 private:
   static void mark(cgraph_node *node) {
     push_cfun(node->get_fun());
-    const std::optional<int> size = fast_path_size();
+    const std::optional<int> size = model::is_cow_accessor(node->decl) && !node->split_part
+                                        ? modelled_accessor_size
+                                        : fast_path_size();
     pop_cfun();
     if (size && *size <= max_accessor_size)
       DECL_ATTRIBUTES(node->decl) =

@@ -203,15 +203,18 @@ tree pointer_read_through(const gimple *load) {
   }
 }
 
-std::optional<check> check_at(gimple *load, const statement_set &superseded) {
+std::optional<check> check_at(gimple *load, const history &done) {
   tree unique = unique_count(load);
   tree two_owners = int_const_binop(PLUS_EXPR, unique, build_one_cst(TREE_TYPE(unique)));
   edge shared = edge_taken_with(load, two_owners);
   if (!shared || shared == edge_taken_with(load, unique))
     return std::nullopt;
-  check result = {load, {shared}, find_detach_blocks(shared, superseded)};
-  if (result.detach_blocks.empty())
-    return std::nullopt;
+  check result = {load, {shared}, {}};
+  if (!done.copied.count(load)) {
+    result.detach_blocks = find_detach_blocks(shared, done.superseded);
+    if (result.detach_blocks.empty())
+      return std::nullopt;
+  }
   if (edge null = null_edge_before(load))
     result.slow_edges.push_back(null);
   return result;

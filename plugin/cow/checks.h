@@ -33,10 +33,17 @@ struct check {
   std::vector<basic_block> detach_blocks;
 };
 
-// Statements of a loop that has been given a fast copy.
 using statement_set = std::unordered_set<const gimple *>;
 
+// What the pass has done to the current function so far.
+struct history {
+  // The statements of the originals that now run only when a fast copy is left.
+  statement_set superseded;
+  // The statements of the fast copies.
+  statement_set copied;
+};
+
 // The check that LOAD begins, unless the program only observes the count.
-std::optional<check> check_at(gimple *load, const statement_set &superseded);
+std::optional<check> check_at(gimple *load, const history &done);
 
 } // namespace rcopt::cow

@@ -6,14 +6,6 @@
 
 namespace rcopt::cow {
 
-// What the pass has done to the current function so far.
-struct history {
-  // The statements of the originals that now run only when a fast copy is left.
-  statement_set superseded;
-  // The statements of the fast copies.
-  statement_set copied;
-};
-
 // New code takes the location WHERE. Plans whose regions are disjoint may be carried out one after
 // another; `finish_edits` must follow the last.
 void make_fast_copy(const plan &design, location_t where, history &done);

@@ -3,6 +3,7 @@
 
 #include "cow/checks.h"
 #include "cow/storage.h"
+#include "model/harmless.h"
 
 namespace rcopt::cow {
 namespace {
@@ -28,14 +29,40 @@ bool is_as_wide_as_pointer(tree type) {
   return size < 0 || size >= int_size_in_bytes(ptr_type_node);
 }
 
+// GCC allows for a parameter that points at the slot for the function's own result. No program can
+// count on that, since the result need not be built in place.
+bool is_apart_as_result(tree result, tree other) {
+  tree object = local_object_of(result);
+  if (!object || DECL_P(object) || local_object_of(other) == object)
+    return false;
+  tree base = get_base_address(other);
+  return DECL_P(base) ||
+         (TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME &&
+          SSA_NAME_IS_DEFAULT_DEF(TREE_OPERAND(base, 0)));
+}
+
+bool are_apart(tree a, tree b) {
+  return is_apart_as_result(a, b) || is_apart_as_result(b, a) || !refs_may_alias_p(a, b);
+}
+
+// The declared type of the parameter of CALL at POSITION, or null.
+tree parameter_type(const gcall *call, unsigned position) {
+  tree parameter = chain_index(position, TYPE_ARG_TYPES(gimple_call_fntype(call)));
+  return parameter ? TREE_VALUE(parameter) : NULL_TREE;
+}
+
 // Whether the container that METHOD is called on may overlap REFERENCE.
 bool receiver_may_overlap(gcall *method, tree reference) {
-  tree pointer_type = TREE_VALUE(TYPE_ARG_TYPES(gimple_call_fntype(method)));
-  if (!POINTER_TYPE_P(pointer_type) || !COMPLETE_TYPE_P(TREE_TYPE(pointer_type)))
+  tree pointer_type = parameter_type(method, 0);
+  if (!pointer_type || !POINTER_TYPE_P(pointer_type) || !COMPLETE_TYPE_P(TREE_TYPE(pointer_type)))
     return true;
-  tree receiver = fold_build2(MEM_REF, TREE_TYPE(pointer_type), gimple_call_arg(method, 0),
-                              build_int_cst(pointer_type, 0));
-  return refs_may_alias_p(receiver, reference);
+  tree address = gimple_call_arg(method, 0);
+  if (gimple *step = TREE_CODE(address) == SSA_NAME ? SSA_NAME_DEF_STMT(address) : nullptr;
+      step && is_gimple_assign(step) && gimple_assign_rhs_code(step) == ADDR_EXPR)
+    return !are_apart(TREE_OPERAND(gimple_assign_rhs1(step), 0), reference);
+  return !are_apart(
+      fold_build2(MEM_REF, TREE_TYPE(pointer_type), address, build_int_cst(pointer_type, 0)),
+      reference);
 }
 
 } // namespace
@@ -115,8 +142,10 @@ bool interference::store_may_change(gimple *store, gimple *load) {
   if (!stmt_may_clobber_ref_p(store, source_of(load)))
     return false;
   tree target = gimple_get_lhs(store);
-  if (kind_of(load) == load_kind::other || may_carry_handle(target))
+  if (kind_of(load) == load_kind::other)
     return true;
+  if (may_carry_handle(target))
+    return !are_apart(target, source_of(load));
   if (kind_of(load) != load_kind::route && is_plain_member(target))
     return false;
   tree variable = get_base_address(target);
@@ -138,22 +167,38 @@ bool interference::oracle_may_change(gcall *call, gimple *load) {
   return call_may_clobber_ref_p_1(call, &count);
 }
 
-// GCC takes an `int` of a header for errno, and memset for a store of any type.
-bool interference::builtin_may_change(gcall *call, gimple *load) {
-  attr_fnspec effects = gimple_call_fnspec(call);
-  if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL) || !effects.known_p() ||
-      effects.global_memory_written_p() || gimple_call_builtin_p(call, BUILT_IN_FREE) ||
-      gimple_call_builtin_p(call, BUILT_IN_REALLOC) ||
-      gimple_call_builtin_p(call, BUILT_IN_STACK_RESTORE))
+bool interference::argument_may_change(gcall *call, unsigned position, gimple *load) {
+  tree argument = gimple_call_arg(call, position);
+  if (!POINTER_TYPE_P(TREE_TYPE(argument)) || integer_zerop(argument))
+    return false;
+  tree declared = parameter_type(call, position);
+  tree pointee = declared && POINTER_TYPE_P(declared) ? TREE_TYPE(declared) : void_type_node;
+  if (TYPE_READONLY(pointee))
+    return false;
+  if (kind_of(load) == load_kind::route || POINTER_TYPE_P(pointee))
     return true;
-  for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
-    tree argument = gimple_call_arg(call, i);
-    if (POINTER_TYPE_P(TREE_TYPE(argument)) &&
-        (!effects.arg_specified_p(i) || effects.arg_maybe_written_p(i)) &&
-        (kind_of(load) == load_kind::route ||
-         bytes_may_change(origin_of_pointer(argument), true, load)))
+  if (RECORD_OR_UNION_TYPE_P(pointee) && COMPLETE_TYPE_P(pointee))
+    return !families_in(pointee).empty();
+  return bytes_may_change(origin_of_pointer(argument), true, load);
+}
+
+// A built-in or a harmless function reaches only what it is given. GCC is more careful: it takes an
+// `int` of a header for errno, and memset for a store of any type.
+bool interference::library_call_may_change(gcall *call, gimple *load) {
+  attr_fnspec effects = gimple_call_fnspec(call);
+  const bool plain_builtin = gimple_call_builtin_p(call, BUILT_IN_NORMAL) && effects.known_p() &&
+                             !effects.global_memory_written_p();
+  if (!plain_builtin &&
+      model::harmless_kind_of(gimple_call_fndecl(call)) != model::harmless_kind::plain)
+    return true;
+  // Its result may share a buffer with an argument.
+  if (!families_in(gimple_call_return_type(call)).empty() ||
+      (RECORD_OR_UNION_TYPE_P(gimple_call_return_type(call)) &&
+       !COMPLETE_TYPE_P(gimple_call_return_type(call))))
+    return true;
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+    if (argument_may_change(call, i, load))
       return true;
-  }
   return false;
 }
 
@@ -178,7 +223,7 @@ bool interference::call_may_change(gcall *call, gimple *load) {
     return false;
   if (kind == load_kind::other)
     return true;
-  if (!builtin_may_change(call, load))
+  if (!library_call_may_change(call, load))
     return false;
   if (kind == load_kind::handle || kind == load_kind::route)
     return !handle_is_out_of_reach(call, source_of(load));

@@ -33,7 +33,8 @@ private:
   bool store_may_change(gimple *store, gimple *load);
   bool call_may_change(gcall *call, gimple *load);
   bool oracle_may_change(gcall *call, gimple *load);
-  bool builtin_may_change(gcall *call, gimple *load);
+  bool argument_may_change(gcall *call, unsigned position, gimple *load);
+  bool library_call_may_change(gcall *call, gimple *load);
   bool handle_is_out_of_reach(gcall *call, tree handle_field);
   bool bytes_may_change(const struct origin &target, bool wide, gimple *load);
 

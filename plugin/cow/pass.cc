@@ -24,6 +24,7 @@
 #include "cow/pass.h"
 
 #include "cow/accessors.h"
+#include "cow/fast-copy.h"
 #include "cow/loops.h"
 #include "cow/polish.h"
 #include "cow/probes.h"
@@ -75,7 +76,7 @@ class function_optimiser {
 public:
   // Returns whether the function changed.
   bool run() {
-    m_survey.emplace(m_done.superseded);
+    m_survey.emplace(m_done);
     const std::vector<std::vector<int>> levels = loops_by_height(*m_survey);
     for (unsigned height = 0; height < levels.size(); height++)
       carry_out(plan_loops(levels[height], height));
@@ -142,7 +143,7 @@ private:
     if (!changed)
       return;
     finish_edits();
-    m_survey.emplace(m_done.superseded);
+    m_survey.emplace(m_done);
   }
 
   history m_done;

@@ -23,6 +23,32 @@ bool is_finite_loop_header(basic_block block) {
   return block->loop_father->header == block && block->loop_father->finite_p;
 }
 
+// Whether LOAD is made on the way to PATH, with no call in between.
+bool comes_just_before(gimple *load, edge path) {
+  basic_block block = path->src;
+  if (block != gimple_bb(load) && empty_block_p(block) && single_pred_p(block))
+    block = single_pred(block);
+  const std::vector<gimple *> body = statements(block);
+  const auto position = std::find(body.begin(), body.end(), load);
+  return position != body.end() && std::none_of(position, body.end(), is_gimple_call);
+}
+
+// Whether the place of a carried load is sure to exist at the top of the loop.
+bool can_be_confirmed_at_once(const carried_load &carried, const numbering &values) {
+  tree place = gimple_assign_rhs1(values[carried.load].sample);
+  if (local_object_of(place) && values[carried.load].object)
+    return true;
+  auto *phi = as_a<gphi *>(SSA_NAME_DEF_STMT(carried.phi));
+  for (edge in : predecessors(gimple_bb(phi))) {
+    tree argument = PHI_ARG_DEF_FROM_EDGE(phi, in);
+    gimple *load = TREE_CODE(argument) == SSA_NAME ? SSA_NAME_DEF_STMT(argument) : nullptr;
+    if (!load || !gimple_assign_load_p(load) || !comes_just_before(load, in) ||
+        !operand_equal_p(gimple_assign_rhs1(load), place, OEP_ADDRESS_OF))
+      return false;
+  }
+  return true;
+}
+
 // Follows one path from a position. What all paths have in common lies on that one too.
 class gatherer {
 public:
@@ -31,8 +57,12 @@ public:
            const survey *function)
       : m_result(std::move(start)), m_known(std::move(known)), m_region(paths), m_values(values),
         m_function(function) {
-    if (is_guard())
-      for (const carried_load &carried : values.carried_loads())
+    if (!is_guard())
+      return;
+    for (const carried_load &carried : values.carried_loads())
+      if (can_be_confirmed_at_once(carried, values))
+        add({carried.load});
+      else
         m_unconfirmed.insert(carried.load);
   }
 

@@ -3,7 +3,7 @@
 // one passes is copied as far as the last, and the copy leaves the later ones out.
 #pragma once
 
-#include "cow/fast-copy.h"
+#include "cow/plan.h"
 
 namespace rcopt::cow {
 

@@ -7,21 +7,24 @@
 namespace rcopt::cow {
 namespace {
 
-// An insertion at the front, say, moves the elements without a call.
-bool moves_elements(gimple *stmt) {
-  if (!is_gimple_assign(stmt) || !gimple_store_p(stmt))
+// An append may try the room in front of the elements before it grows. Were that in the fast path,
+// the pointer to the elements would change there.
+bool extends_elements_backwards(gimple *stmt) {
+  if (!gimple_assign_single_p(stmt) || TREE_CODE(gimple_assign_rhs1(stmt)) != SSA_NAME)
     return false;
   const unsigned roles = field_accessed_by(gimple_assign_lhs(stmt)).roles;
-  return (roles & model::cow_elements) && (roles & (model::cow_handle | model::cow_header)) &&
-         TREE_CODE(gimple_assign_lhs(stmt)) == COMPONENT_REF &&
-         !local_object_of(gimple_assign_lhs(stmt));
+  auto *step = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(gimple_assign_rhs1(stmt)));
+  return (roles & model::cow_elements) && (roles & model::cow_handle) && step &&
+         gimple_assign_rhs_code(step) == POINTER_PLUS_EXPR &&
+         TREE_CODE(gimple_assign_rhs2(step)) == INTEGER_CST &&
+         tree_int_cst_sign_bit(gimple_assign_rhs2(step));
 }
 
 } // namespace
 
-survey::survey(const statement_set &superseded) {
+survey::survey(const history &done) {
   for (gimple *stmt : statements(cfun))
-    inspect(stmt, superseded);
+    inspect(stmt, done);
   m_checks.erase(std::remove_if(m_checks.begin(), m_checks.end(),
                                 [&](gimple *load) { return is_slow(gimple_bb(load)); }),
                  m_checks.end());
@@ -29,19 +32,20 @@ survey::survey(const statement_set &superseded) {
   m_memory.emplace(m_checks);
 }
 
-void survey::inspect(gimple *stmt, const statement_set &superseded) {
+void survey::inspect(gimple *stmt, const history &done) {
   basic_block block = gimple_bb(stmt);
-  if (superseded.count(stmt))
+  if (done.superseded.count(stmt))
     m_detach_blocks.insert(block);
   else if (is_count_load(stmt)) {
-    if (const std::optional<check> found = check_at(stmt, superseded)) {
+    if (const std::optional<check> found = check_at(stmt, done)) {
       m_checks.push_back(stmt);
       m_slow_edges.insert(found->slow_edges.begin(), found->slow_edges.end());
       m_detach_blocks.insert(found->detach_blocks.begin(), found->detach_blocks.end());
     } else
       m_obstacles.emplace(block, stmt);
   } else if (is_a<gasm *>(stmt) || (gimple_has_volatile_ops(stmt) && !gimple_clobber_p(stmt)) ||
-             moves_elements(stmt) || (is_gimple_call(stmt) && !can_duplicate_block_p(block)))
+             extends_elements_backwards(stmt) ||
+             (is_gimple_call(stmt) && !can_duplicate_block_p(block)))
     m_obstacles.emplace(block, stmt);
 }
 

@@ -10,7 +10,7 @@ namespace rcopt::cow {
 // Serves as long as the function's statements stay as they are.
 class survey {
 public:
-  explicit survey(const statement_set &superseded);
+  explicit survey(const history &done);
 
   // The count loads of the checks that are not themselves a part of some slow path.
   const std::vector<gimple *> &checks() const { return m_checks; }
@@ -31,7 +31,7 @@ public:
   interference &memory() { return *m_memory; }
 
 private:
-  void inspect(gimple *stmt, const statement_set &superseded);
+  void inspect(gimple *stmt, const history &done);
 
   std::vector<gimple *> m_checks;
   statement_set m_check_set;

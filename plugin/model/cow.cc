@@ -9,6 +9,7 @@ namespace {
 std::deque<cow_family> cow_families;
 function_table<const cow_family *> check_functions;
 function_table<const cow_family *> isolated_methods;
+function_table<const cow_family *> accessor_functions;
 field_table<cow_field> container_fields;
 bool plain_counts_seen = false;
 
@@ -22,7 +23,7 @@ const std::pair<const char *, cow_role> cow_field_keys[] = {{"handle", cow_handl
 
 void read_cow(const value &section) {
   const table keys = section.with_keys({"checks", "count", "unique", "handle", "header", "elements",
-                                        "tables", "classes", "isolated"});
+                                        "tables", "classes", "isolated", "accessors"});
   cow_family &family = cow_families.emplace_back();
   if (const auto unique = keys.find("unique"))
     family.unique = unique->integer();
@@ -32,6 +33,8 @@ void read_cow(const value &section) {
     check_functions.add(*checks, &family);
   if (const auto methods = keys.find("isolated"))
     isolated_methods.add(*methods, &family);
+  if (const auto accessors = keys.find("accessors"))
+    accessor_functions.add(*accessors, &family);
   for (const auto &[key, role] : cow_field_keys)
     if (const auto names = keys.find(key))
       container_fields.add(*names, {&family, role});
@@ -45,6 +48,10 @@ const cow_family *family_checked_by(tree fndecl) {
 
 bool is_isolated_method(tree fndecl) {
   return isolated_methods.find(fndecl);
+}
+
+bool is_cow_accessor(tree fndecl) {
+  return accessor_functions.find(fndecl);
 }
 
 cow_field cow_field_of(tree field) {

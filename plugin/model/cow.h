@@ -45,6 +45,9 @@ inline bool is_cow_check(tree fndecl) {
 // Whether FNDECL changes nothing but the container that it is called on.
 bool is_isolated_method(tree fndecl);
 
+// Whether FNDECL has a short fast path, however large it looks.
+bool is_cow_accessor(tree fndecl);
+
 cow_field cow_field_of(tree field);
 
 // Whether any model has a count that is not atomic.
