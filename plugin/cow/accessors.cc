@@ -43,14 +43,15 @@ bool calls_out(basic_block block) {
   });
 }
 
-// The size of the current function's fast path, if it has one with a check on it.
+// The size of the current function's fast path, if it has one with a check on it. The
+// branch of a check may lie in the caller, as for `needsDetach()`.
 std::optional<int> fast_path_size() {
   const survey function(history{});
   basic_block first = single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun));
-  if (function.is_slow(first) || calls_out(first))
+  if (calls_out(first))
     return std::nullopt;
   const std::optional<region> paths = region::between(
-      first, [&](edge path) { return function.is_usable(path) && !calls_out(path->dest); },
+      first, [&](edge path) { return !function.leads_to_detach(path) && !calls_out(path->dest); },
       [](basic_block block) { return find_edge(block, EXIT_BLOCK_PTR_FOR_FN(cfun)) != nullptr; });
   if (!paths)
     return std::nullopt;
@@ -139,7 +140,8 @@ std::optional<int> cost_of_inlining(cgraph_edge *call, cgraph_node *root) {
   const ipa_call_summary *site = ipa_call_summaries->get(call);
   if (!site || site->loop_depth == 0 || available < AVAIL_AVAILABLE ||
       !accessor_size(callee->decl) || !was_refused_for_size(call, root, callee->decl) ||
-      call->speculative || !call->maybe_hot_p() || is_inlined_from(call->caller, callee->decl))
+      call->speculative || (call->count.ipa_p() && !call->maybe_hot_p()) ||
+      is_inlined_from(call->caller, callee->decl))
     return std::nullopt;
   const ipa_fn_summary *summary = ipa_fn_summaries->get(callee);
   return summary && summary->inlinable ? std::optional(ipa_size_summaries->get(callee)->size)

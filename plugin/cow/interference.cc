@@ -214,8 +214,6 @@ bool interference::handle_is_out_of_reach(gcall *call, tree handle_field) {
 
 bool interference::call_may_change(gcall *call, gimple *load) {
   const load_kind kind = kind_of(load);
-  if (is_count_load(call))
-    return kind == load_kind::other && is_ordered(call);
   if (gimple_store_p(call) && store_may_change(call, load) &&
       refs_may_alias_p(gimple_call_lhs(call), source_of(load)))
     return true;
@@ -236,14 +234,26 @@ bool interference::call_may_change(gcall *call, gimple *load) {
          });
 }
 
+bool interference::find_out(gimple *writer, gimple *load) {
+  const load_kind kind = kind_of(load);
+  if (is_count_load(writer))
+    return kind == load_kind::other && is_ordered(writer);
+  if (!is_gimple_assign(writer) && !is_gimple_call(writer))
+    return true;
+  if (kind == load_kind::count || (kind == load_kind::header && is_gimple_call(writer)))
+    for (gimple *owner : owners_of(load))
+      if (hands_on_header(writer, source_of(owner)))
+        return true;
+  return is_gimple_call(writer) ? call_may_change(as_a<gcall *>(writer), load)
+                                : store_may_change(writer, load);
+}
+
 bool interference::may_change(gimple *writer, gimple *load) {
   if (!gimple_vdef(writer))
     return false;
-  auto [answer, is_new] = m_answers.try_emplace({writer, load}, true);
-  if (is_new && is_gimple_assign(writer))
-    answer->second = store_may_change(writer, load);
-  else if (is_new && is_gimple_call(writer))
-    answer->second = call_may_change(as_a<gcall *>(writer), load);
+  const auto [answer, is_new] = m_answers.try_emplace({writer, load});
+  if (is_new)
+    answer->second = find_out(writer, load);
   return answer->second;
 }
 

@@ -30,6 +30,7 @@ public:
 private:
   void note_routes_to(tree pointer, int depth);
   load_kind classify(gimple *load) const;
+  bool find_out(gimple *writer, gimple *load);
   bool store_may_change(gimple *store, gimple *load);
   bool call_may_change(gcall *call, gimple *load);
   bool oracle_may_change(gcall *call, gimple *load);

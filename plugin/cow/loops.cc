@@ -99,6 +99,11 @@ std::optional<refusal> objection_to(const plan &design) {
 
 } // namespace
 
+bool is_known_cold(basic_block block) {
+  return optimize_function_for_size_p(cfun) || probably_never_executed_bb_p(cfun, block) ||
+         (profile_status_for_fn(cfun) == PROFILE_READ && optimize_bb_for_size_p(block));
+}
+
 gimple *anchor_of(loop *cycle) {
   const auto exit_test = [&](basic_block block) -> gimple * {
     gcond *test = ending_condition(block);
@@ -129,7 +134,7 @@ loop_planner::loop_planner(survey &function) : m_function(function) {
 
 std::variant<plan, refusal> loop_planner::best_plan(loop *cycle,
                                                     const statement_set &left_to_outer_loop) {
-  if (!optimize_loop_nest_for_speed_p(cycle))
+  if (is_known_cold(cycle->header))
     return refusal{"it is cold, or optimised for size"};
   const std::vector<basic_block> body = body_of(cycle);
   size_t length = 0;

@@ -9,6 +9,9 @@ namespace rcopt::cow {
 // The statement whose line stands for CYCLE in remarks.
 gimple *anchor_of(loop *cycle);
 
+// GCC's guesses do not count: each inlined detach that may throw makes what follows look colder.
+bool is_known_cold(basic_block block);
+
 struct refusal {
   std::string reason;
 };

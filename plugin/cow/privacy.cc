@@ -22,6 +22,67 @@ bool is_container(tree type) {
   return RECORD_OR_UNION_TYPE_P(type) && is_container_class(record_name(type), type);
 }
 
+class header_search {
+public:
+  explicit header_search(tree handle_field)
+      : m_object(local_object_of(handle_field)),
+        m_header_type(TYPE_MAIN_VARIANT(TREE_TYPE(TREE_TYPE(handle_field)))) {}
+
+  bool may_yield_header(tree operand) {
+    if (TREE_CODE(operand) == ADDR_EXPR) {
+      tree base = get_base_address(TREE_OPERAND(operand, 0));
+      return TREE_CODE(base) == MEM_REF && may_yield_header(TREE_OPERAND(base, 0));
+    }
+    if (DECL_P(operand) || REFERENCE_CLASS_P(operand))
+      return may_hold_header(operand);
+    if (TREE_CODE(operand) != SSA_NAME || !m_seen.insert(operand).second)
+      return false;
+    gimple *definition = SSA_NAME_DEF_STMT(operand);
+    if (gimple_assign_single_p(definition))
+      return may_yield_header(gimple_assign_rhs1(definition));
+    if (!POINTER_TYPE_P(TREE_TYPE(operand)))
+      return false;
+    if (auto *phi = dyn_cast<gphi *>(definition)) {
+      for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+        if (may_yield_header(gimple_phi_arg_def(phi, i)))
+          return true;
+      return false;
+    }
+    if (!is_gimple_assign(definition))
+      return points_to_header(operand) ||
+             (is_gimple_call(definition) && may_allocate_header(definition));
+    if (gimple_assign_rhs_code(definition) == POINTER_PLUS_EXPR)
+      return CONSTANT_CLASS_P(gimple_assign_rhs2(definition)) &&
+             may_yield_header(gimple_assign_rhs1(definition));
+    return true;
+  }
+
+private:
+  bool may_hold_header(tree reference) const {
+    const unsigned roles = field_accessed_by(reference).roles;
+    if (TREE_CODE(reference) == FUNCTION_DECL || local_object_of(reference) != m_object ||
+        (roles & (model::cow_elements | model::cow_table)))
+      return false;
+    // GCC turns a small memcpy into a move of an integer.
+    return POINTER_TYPE_P(TREE_TYPE(reference)) || AGGREGATE_TYPE_P(TREE_TYPE(reference)) ||
+           get_alias_set(reference) == 0;
+  }
+
+  bool points_to_header(tree pointer) const {
+    return TYPE_MAIN_VARIANT(TREE_TYPE(TREE_TYPE(pointer))) == m_header_type;
+  }
+
+  // GCC may use the result of an allocation, or of a pure function, in place of a load.
+  static bool may_allocate_header(gimple *call) {
+    tree pointee = TREE_TYPE(TREE_TYPE(gimple_call_lhs(call)));
+    return !gimple_vdef(call) || !COMPLETE_TYPE_P(pointee) || !families_in(pointee).empty();
+  }
+
+  tree m_object;
+  tree m_header_type;
+  std::unordered_set<tree> m_seen;
+};
+
 void add_reachable(basic_block from, std::unordered_set<basic_block> &reached) {
   for (std::vector<basic_block> pending = {from}; !pending.empty();) {
     basic_block block = pending.back();
@@ -62,6 +123,18 @@ use_verdict container_verdict(const address_use &use, tree object_type) {
   if (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) && !is_container(TREE_TYPE(result)))
     return default_verdict(use);
   return address_fate::non_escaping;
+}
+
+bool hands_on_header(gimple *stmt, tree handle_field) {
+  if (!local_object_of(handle_field) || !POINTER_TYPE_P(TREE_TYPE(handle_field)))
+    return false;
+  header_search search(handle_field);
+  if (!is_gimple_call(stmt))
+    return search.may_yield_header(gimple_assign_rhs1(stmt));
+  for (unsigned i = 0; i < gimple_call_num_args(stmt); i++)
+    if (search.may_yield_header(gimple_call_arg(stmt, i)))
+      return true;
+  return false;
 }
 
 privacy::exposure privacy::find_exposure(tree object) {

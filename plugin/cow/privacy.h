@@ -13,6 +13,12 @@ tree local_object_of(tree reference);
 // OBJECT_TYPE is the type of what it points into.
 use_verdict container_verdict(const address_use &use, tree object_type);
 
+// Whether STMT stores or passes on a header pointer that HANDLE_FIELD, a field of a local
+// container, may hold. An inlined copy constructor does, and never mentions the container's
+// address:
+//   d = v.d;  copy.d = d;  atomic_increment(&d->count);
+bool hands_on_header(gimple *stmt, tree handle_field);
+
 class privacy {
 public:
   // Whether CALL can neither read nor write OBJECT, a result of `local_object_of`.

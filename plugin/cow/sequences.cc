@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cow/sequences.h"
 
+#include "cow/loops.h"
 #include "support/ranges.h"
 
 namespace rcopt::cow {
@@ -28,7 +29,8 @@ public:
 
   std::optional<plan> plan_from(gimple *check) {
     basic_block entry = first_block_of(check);
-    if (m_taken.count(entry) || m_function.is_slow(entry) || !optimize_bb_for_speed_p(entry))
+    if (m_taken.count(entry) || m_function.is_slow(entry) ||
+        (bb_loop_depth(entry) > 0 ? is_known_cold(entry) : !optimize_bb_for_speed_p(entry)))
       return std::nullopt;
     const block_set reach = blocks_after(entry, check);
     const std::optional<plan> wide = plan_within(entry, reach, [&](basic_block block) {
