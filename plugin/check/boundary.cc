@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "check/boundary.h"
 
+#include "check/conventions.h"
 #include "check/findings.h"
 #include "check/memory.h"
 
@@ -9,6 +10,18 @@ namespace {
 
 using model::name_list;
 using model::result_role;
+
+bool is_lent_type(tree type) {
+  return model::points_to_listed(name_list::callback_types, type);
+}
+
+// `(PyObject *self, ...)` or `(T *self, PyObject *args)`: another file may take its address.
+bool has_callback_parameters(tree function) {
+  tree first = DECL_ARGUMENTS(function);
+  return model::is_listed(name_list::callback_parameters, first) &&
+         (is_lent_type(TREE_TYPE(first)) ||
+          model::is_listed(name_list::callback_parameters, DECL_CHAIN(first)));
+}
 
 bool is_in_field_of_receiver(const path &p, symbol_id object) {
   return std::any_of(p.facts.begin(), p.facts.end(), [&](const fact &known) {
@@ -20,9 +33,10 @@ bool is_in_field_of_receiver(const path &p, symbol_id object) {
 // The function returns OBJECT and holds no reference to it.
 void check_borrowed_result(path &p, symbol_id object) {
   const symbol &it = p[object];
-  const bool is_argument = it.operand >= 0 && !is_pointee(it.operand);
+
   const bool is_certain = it.source != provenance::foreign;
-  if (is_callback(cfun->decl) && (is_certain || is_argument || is_in_field_of_receiver(p, object)))
+  if (is_callback(cfun->decl) &&
+      (is_certain || it.is_argument() || is_in_field_of_receiver(p, object)))
     p.report->returns_borrowed(it, p.last_place, proviso::no_stray_retain);
   else if (is_certain)
     p.report->returns_borrowed(it, p.last_place, proviso::returns_owned_elsewhere);
@@ -123,6 +137,20 @@ effect effect_on(const path &p, symbol_id operand) {
   return seen;
 }
 
+// A function that returns an object has reported no error, whatever it passed `error` on to.
+void assume_no_error(outcome &seen) {
+  unsigned index = 0;
+  for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter;
+       parameter = DECL_CHAIN(parameter), index++) {
+    if (!is_error_parameter(TREE_TYPE(parameter)))
+      continue;
+    const int operand = argument_operand(index);
+    seen.effects[operand] = seen.effects[pointee_of(operand)] = {};
+    seen.writes[index] = product{result_role::unknown, range::zero()};
+    seen.result.values = range::nonzero();
+  }
+}
+
 // A reference to an operand that is handed back is no surplus, though the summary counts it.
 void excuse_returned_operand(path &p, const std::optional<product> &given) {
   if (given && given->role == result_role::argument)
@@ -132,11 +160,10 @@ void excuse_returned_operand(path &p, const std::optional<product> &given) {
 } // namespace
 
 bool is_callback(tree function) {
-  return model::points_to_listed(name_list::callback_result_types,
-                                 TREE_TYPE(TREE_TYPE(function))) &&
-         (TREE_ADDRESSABLE(function) ||
-          (TREE_PUBLIC(function) &&
-           model::is_listed(name_list::receivers, DECL_ARGUMENTS(function))));
+  if (!is_lent_type(TREE_TYPE(TREE_TYPE(function))))
+    return false;
+  return cgraph_node::get(function)->address_taken ||
+         (TREE_PUBLIC(function) && has_callback_parameters(function));
 }
 
 path enter_function(findings &report) {
@@ -148,8 +175,7 @@ path enter_function(findings &report) {
     const value given = p.fresh();
     p[given.base].operand = argument_operand(index++);
     // The receiver's own methods may manage its count by hand.
-    if (index > 1 && is_callback(cfun->decl) &&
-        model::points_to_listed(name_list::callback_result_types, TREE_TYPE(parameter))) {
+    if (index > 1 && is_callback(cfun->decl) && is_lent_type(TREE_TYPE(parameter))) {
       p[given.base].source = provenance::borrowed;
       p[given.base].shared = true;
     }
@@ -174,8 +200,14 @@ outcome leave_function(path &p, const greturn *exit) {
   excuse_returned_operand(p, seen.result);
   for (const std::optional<product> &written : seen.writes)
     excuse_returned_operand(p, written);
-  for (symbol_id id = 0; id < p.size(); id++)
+  for (symbol_id id = 0; id < p.size(); id++) {
     settle(p, id, p.last_place);
+    // The callers are not blamed again for what was found here.
+    if (p[id].operand >= 0 && p[id].escaped)
+      seen.effects[p[id].operand] = effect_on(p, id);
+  }
+  if (seen.result.is_reference())
+    assume_no_error(seen);
   return seen;
 }
 

@@ -49,7 +49,7 @@ void call_run::flush_aggregates() {
   for (unsigned index = 0; index < gimple_call_num_args(m_call); index++) {
     const value address = operand(argument_operand(index));
     tree variable = variable_at(m_path, address);
-    if (variable && !m_terms.is_pure && m_terms.may_write_anywhere &&
+    if (variable && m_terms.may_write_anywhere &&
         int_size_in_bytes(TREE_TYPE(variable)) != int_size_in_bytes(ptr_type_node))
       flush_variable(m_path, address);
   }
@@ -93,7 +93,6 @@ void call_run::scribble(unsigned index) {
   else if (POINTER_TYPE_P(type) && POINTER_TYPE_P(TREE_TYPE(type)) && !address.is_constant()) {
     escape(m_path, load(m_path, address));
     store(m_path, address, m_path.fresh());
-    escape(m_path, address);
   }
 }
 
@@ -157,6 +156,10 @@ bool call_run::run() {
   std::stable_partition(touched.begin(), touched.end(), [&](int number) {
     return m_way.effects[number].change >= 0 || m_way.effects[number].gives;
   });
+  // A summary does not reach a variable whose address lies behind an argument, as in a closure.
+  for (const int number : touched)
+    if (is_pointee(number) && variable_at(m_path, operand(number)))
+      escape(m_path, operand(number));
   for (const int number : touched)
     apply(m_way.effects[number], operand(number));
   for (const int number : touched)

@@ -180,17 +180,18 @@ void compact(path &p, const_bitmap live, location_t where, bool ends_iteration) 
 }
 
 fingerprint fingerprint_of(const path &p) {
-  hasher shape, rest;
+  hasher references, shape, rest;
   for (const auto &[version, bound] : p.bindings) {
-    const bool is_counted = !bound.is_constant() && p[bound.base].has_history();
-    if (bound.is_constant() || is_counted)
-      shape.add(version, is_counted, bound.number);
+    if (bound.is_constant())
+      shape.add(version, bound.number);
+    else if (p[bound.base].has_history())
+      references.add(version);
     rest.add(version, bound.base, bound.number);
   }
   for (const symbol &it : p.symbols) {
     if (it.has_history())
-      shape.add(it.held, it.spare, it.dead, it.floating, it.operand,
-                site_of(it.retained ? it.retained : it.produced));
+      references.add(it.held, it.spare, it.dead, it.floating, it.operand,
+                     site_of(it.retained ? it.retained : it.produced));
     rest.add(it.values.low, it.values.high, it.values.contains(0), it.operand, it.source, it.owner,
              it.shared, it.escaped, it.has_history(), it.releases_entries, it.shares_items,
              it.was_sunk, it.constant && DECL_P(it.constant) ? DECL_UID(it.constant) : 0);
@@ -200,8 +201,9 @@ fingerprint fingerprint_of(const path &p) {
     for (const value part : {known.left, known.right, known.result})
       rest.add(part);
   }
+  shape.add(references.result());
   rest.add(shape.result());
-  return {shape.result(), rest.result()};
+  return {references.result(), shape.result(), rest.result()};
 }
 
 } // namespace rcopt::check

@@ -11,7 +11,9 @@ namespace rcopt::check {
 void compact(path &p, const_bitmap live, location_t where, bool ends_iteration);
 
 struct fingerprint {
-  // Covers the references and the constants.
+  // Covers the references that the path holds or has dropped.
+  uint64_t references;
+  // Covers the constants too.
   uint64_t shape;
   // Covers the conditions too.
   uint64_t whole;

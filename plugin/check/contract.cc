@@ -6,7 +6,7 @@ namespace {
 
 using model::result_role;
 
-constexpr size_t max_outcomes = 6;
+constexpr size_t max_outcomes = 8;
 
 // Whether the two leave the same references. Whatever is done to a null pointer is the same.
 bool agree(const effect &a, const effect &b) {
@@ -78,6 +78,7 @@ product join_within(outcome &first, product a, outcome &second, product b) {
 }
 
 outcome join(outcome a, outcome b) {
+  const bool same_results = a.result.values == b.result.values;
   a.result = join_within(a, a.result, b, b.result);
   for (size_t index = 0; index < a.writes.size(); index++) {
     const int argument = argument_operand(index);
@@ -90,6 +91,9 @@ outcome join(outcome a, outcome b) {
     const product unchanged = {result_role::argument, {}, pointee_of(argument)};
     a.writes[index] =
         join_within(a, a.writes[index].value_or(unchanged), b, b.writes[index].value_or(unchanged));
+    // The result may have told the caller whether there is a reference to release.
+    if (!same_results && a.writes[index]->is_reference() && a.writes[index]->values.contains(0))
+      a.writes[index] = product();
   }
   for (size_t operand = 0; operand < a.effects.size(); operand++) {
     const int argument = operand - is_pointee(operand);
@@ -118,8 +122,13 @@ bool look_alike(const outcome &a, const outcome &b) {
 // Whether joining the two loses nothing.
 bool are_redundant(const outcome &a, const outcome &b) {
   const auto same_needs = [](const effect &x, const effect &y) { return x.needs == y.needs; };
+  // Success and failure stay apart, as an outcome yet to come may match only one of them.
+  const bool results_go_together = a.result.is_reference() || b.result.is_reference() ||
+                                   (a.result.values.low > 0 && b.result.values.low > 0) ||
+                                   (a.result.values.high < 0 && b.result.values.high < 0);
   return a.writes == b.writes && all_operands(a, b, agree) &&
-         (a.result == b.result || (all_operands(a, b, same_needs) && join(a.result, b.result)));
+         (a.result == b.result ||
+          (results_go_together && all_operands(a, b, same_needs) && join(a.result, b.result)));
 }
 
 } // namespace

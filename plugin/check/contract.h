@@ -6,18 +6,6 @@
 
 namespace rcopt::check {
 
-// A call has two operands for each argument: the argument, and the pointer that it points to.
-constexpr int argument_operand(unsigned index) {
-  return 2 * index;
-}
-constexpr int pointee_of(int operand) {
-  return operand + 1;
-}
-constexpr bool is_pointee(int operand) {
-  return operand % 2 == 1;
-}
-constexpr int no_operand = -1;
-
 // What becomes of one operand, in the order in which it is applied.
 struct effect {
   // The call ends this way only for these values.

@@ -27,6 +27,20 @@ bool is_pointer_to_pointer(tree type) {
   return POINTER_TYPE_P(type) && POINTER_TYPE_P(TREE_TYPE(type));
 }
 
+bool is_string(tree type) {
+  return POINTER_TYPE_P(type) && TYPE_MAIN_VARIANT(TREE_TYPE(type)) == char_type_node;
+}
+
+// Whether CALL reads through its argument INDEX, whose declared TYPE is null within `...`.
+// A pointer of no type may be a mere key, as in `lookup (table, p)` or `printf ("%p", p)`.
+bool is_dereferenced(const gcall *call, unsigned index, tree type) {
+  return type ? is_typed_pointer(type) : is_string(TREE_TYPE(gimple_call_arg(call, index)));
+}
+
+bool takes_printf_format(const gcall *call) {
+  return lookup_attribute("format", TYPE_ATTRIBUTES(gimple_call_fntype(call)));
+}
+
 // The function whose address ARGUMENT is, or whose result, seen through casts.
 tree function_behind(tree argument, bool is_result) {
   if (TREE_CODE(argument) == ADDR_EXPR && !is_result)
@@ -42,7 +56,7 @@ tree function_behind(tree argument, bool is_result) {
 
 bool is_release_function(tree argument) {
   const model::convention *rules = model::convention_of(function_behind(argument, false));
-  return rules && rules->arguments.count(0) && rules->arguments.at(0) == argument_role::release;
+  return rules && rules->treats_first_as(argument_role::release);
 }
 
 // The roles that the format string TEXT gives, up to the first token that is not in TOKENS.
@@ -58,6 +72,16 @@ std::vector<argument_role> roles_in_format(std::string_view text,
     roles.insert(roles.end(), token->second.begin(), token->second.end());
     text.remove_prefix(token->first.size());
   }
+}
+
+// Whether CALL goes through a field that holds a constructor, as in `type->tp_alloc (type, 0)`.
+bool calls_constructor_field(const gcall *call) {
+  tree callee = gimple_call_fn(call);
+  if (!callee || TREE_CODE(callee) != SSA_NAME || !gimple_assign_load_p(SSA_NAME_DEF_STMT(callee)))
+    return false;
+  tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(callee));
+  return TREE_CODE(source) == COMPONENT_REF &&
+         model::role_of_field(TREE_OPERAND(source, 1)) == model::field_role::constructor;
 }
 
 class contract_builder {
@@ -96,8 +120,7 @@ contract_builder::contract_builder(const gcall *call, const model::convention &r
 std::vector<argument_role> contract_builder::format_roles() const {
   if (m_rules.format && m_types.size() <= gimple_call_num_args(m_call))
     for (size_t index = m_types.size(); index-- > 0;)
-      if (is_typed_pointer(m_types[index]) &&
-          TYPE_MAIN_VARIANT(TREE_TYPE(m_types[index])) == char_type_node) {
+      if (is_string(m_types[index])) {
         const char *text = c_getstr(argument(index));
         return roles_in_format(text ? text : "", *m_rules.format);
       }
@@ -147,7 +170,7 @@ std::optional<product> contract_builder::written_by(argument_role role, unsigned
   switch (role) {
   case argument_role::out_by_type:
     if (model::points_to_listed(model::name_list::counted_types, TREE_TYPE(type)))
-      return product{result_role::owned};
+      return product{result_role::member};
     return std::nullopt;
   case argument_role::out_owned:
   case argument_role::replace:
@@ -166,8 +189,9 @@ std::optional<product> contract_builder::written_by(argument_role role, unsigned
 effect contract_builder::effect_of(argument_role role, unsigned index) const {
   effect it;
   tree type = declared_type(index);
-  // A pointer of no type may be a mere key, as in `lookup (table, p)` or `printf ("%p", p)`.
-  it.uses = is_typed_pointer(type) || (index == 0 && role != argument_role::escape);
+  it.uses =
+      is_dereferenced(m_call, index, type) ||
+      (role != argument_role::escape && (index == 0 || (!type && !takes_printf_format(m_call))));
   it.scribbles =
       !is_typed_pointer(type) || !TYPE_READONLY(TREE_TYPE(type)) || role != argument_role::borrow;
   // What a call builds may be the keeper, rather than its first argument.
@@ -227,7 +251,7 @@ void contract_builder::describe_argument(unsigned index) {
   if (role == argument_role::key_destructor || role == argument_role::value_destructor) {
     const entry_part part = role == argument_role::key_destructor ? entry_keys : entry_values;
     m_contract.releases_entries = m_contract.releases_entries.value_or(no_entries) |
-                                  (is_release_function(argument(index)) ? part : no_entries);
+                                  (function_behind(argument(index), false) ? part : no_entries);
   }
   if (!POINTER_TYPE_P(TREE_TYPE(argument(index))))
     return;
@@ -248,10 +272,9 @@ void contract_builder::describe_argument(unsigned index) {
 
 // The argument through which the callee reports an error, unless it is null.
 std::optional<unsigned> contract_builder::error_argument() const {
-  for (size_t index = 1; index < std::min<size_t>(m_types.size(), gimple_call_num_args(m_call));
+  for (size_t index = 0; index < std::min<size_t>(m_types.size(), gimple_call_num_args(m_call));
        index++)
-    if (is_pointer_to_pointer(m_types[index]) && !integer_zerop(argument(index)) &&
-        model::points_to_listed(model::name_list::error_types, TREE_TYPE(m_types[index])))
+    if (is_error_parameter(m_types[index]) && !integer_zerop(argument(index)))
       return index;
   return std::nullopt;
 }
@@ -295,6 +318,7 @@ contract contract_builder::build() {
     m_success.result.values = by_zero ? range::nonzero() : range::at_least(0);
   if (const std::optional<unsigned> error = error_argument()) {
     m_success.effects[argument_operand(*error)] = m_failure.effects[argument_operand(*error)] = {};
+    m_success.writes[*error] = product{result_role::unknown, range::zero()};
     m_failure.writes[*error] = product{result_role::unknown, range::nonzero()};
   }
   m_contract.outcomes = {m_success, m_failure};
@@ -302,6 +326,11 @@ contract contract_builder::build() {
 }
 
 } // namespace
+
+bool is_error_parameter(tree type) {
+  return POINTER_TYPE_P(type) &&
+         model::points_to_listed(model::name_list::error_types, TREE_TYPE(type));
+}
 
 contract modelled_contract(const gcall *call, const model::convention &rules) {
   return contract_builder(call, rules).build();
@@ -317,13 +346,15 @@ contract unknown_contract(const gcall *call) {
     tree type = index < types.size() ? types[index] : NULL_TREE;
     tree given = TREE_TYPE(gimple_call_arg(call, index));
     effect &it = only.effects[argument_operand(index)];
-    it.uses = is_typed_pointer(type);
+    it.uses = is_dereferenced(call, index, type);
     // `get (&p)` is done with the variable when it returns; `start (callback, &done)` may not be.
     it.scribbles = is_pointer_to_pointer(given) && is_typed_pointer(type);
     it.escapes = POINTER_TYPE_P(given) && !it.scribbles;
   }
   if (gimple_call_builtin_p(call, BUILT_IN_EXPECT))
     only.result.role = result_role::argument;
+  else if (calls_constructor_field(call))
+    only.result.role = result_role::owned;
   return unknown;
 }
 

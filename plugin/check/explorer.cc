@@ -14,7 +14,8 @@ namespace {
 // Paths are dropped past these budgets, never merged: a merged path would mix conditions that the
 // program keeps apart, and raise false alarms. Each block runs a bounded number of times.
 constexpr unsigned max_paths_per_block = 128;
-// Paths of one shape hold the same references and constants, and differ only in conditions.
+// Further paths that hold the same references, or those and the same constants, rarely show more.
+constexpr unsigned max_paths_per_reference_set = 16;
 constexpr unsigned max_paths_per_shape = 4;
 
 // An exception or a longjmp is not followed: C libraries are not written for either.
@@ -46,7 +47,7 @@ private:
     bool can_return = false;
     std::vector<path> waiting;
     std::unordered_set<uint64_t> seen;
-    std::unordered_map<uint64_t, unsigned> paths_of_shape;
+    std::unordered_map<uint64_t, unsigned> paths_of_shape, paths_of_reference_set;
   };
 
   block_record &record(basic_block block) { return m_blocks[block->index]; }
@@ -131,7 +132,9 @@ const contract *explorer::terms_of(gimple *stmt) {
 void explorer::enqueue(path p, basic_block block) {
   block_record &target = record(block);
   const fingerprint print = fingerprint_of(p);
-  if (target.seen.count(print.whole) || target.paths_of_shape[print.shape]++ >= max_paths_per_shape)
+  if (target.seen.count(print.whole) ||
+      target.paths_of_shape[print.shape]++ >= max_paths_per_shape ||
+      target.paths_of_reference_set[print.references]++ >= max_paths_per_reference_set)
     return;
   if (target.seen.size() >= max_paths_per_block) {
     m_result.is_complete = false;

@@ -28,8 +28,9 @@ std::string quoted(const std::string &text) {
 
 std::string doer(const gimple *stmt) {
   const auto *call = safe_dyn_cast<const gcall *>(stmt);
-  return call && gimple_call_fndecl(call) ? quoted(describe(gimple_call_fndecl(call)))
-                                          : "this statement";
+  if (!call)
+    return "this statement";
+  return gimple_call_fndecl(call) ? quoted(describe(gimple_call_fndecl(call))) : "this call";
 }
 
 std::string subject(const symbol &it) {
@@ -71,14 +72,14 @@ std::vector<findings::note> findings::history_of(const symbol &it, location_t ex
 }
 
 void findings::leak(const symbol &it, location_t lost, proviso unless) {
-  const gimple *source = it.retained ? it.retained : it.produced;
+  const gimple *source = it.source == provenance::created ? it.produced : it.retained;
   const std::string what = it.name ? " to " + subject(it) : "";
-  add({leak_tag,
-       place_of(source),
-       "the reference" + what + " from " + doer(source) + " is leaked",
-       {{lost, "on a path through here, nothing releases it or takes it over"}},
-       unless,
-       source});
+  std::vector<note> notes;
+  if (it.retained && it.retained != source)
+    notes.push_back({place_of(it.retained), doer(it.retained) + " takes a second reference here"});
+  notes.push_back({lost, "on a path through here, nothing releases it or takes it over"});
+  add({leak_tag, place_of(source), "the reference" + what + " from " + doer(source) + " is leaked",
+       notes, unless, source});
 }
 
 void findings::over_release(const symbol &it, gimple *at, proviso unless) {

@@ -46,6 +46,11 @@ void drop_from_owner(path &p, symbol_id item) {
 void change_count(path &p, symbol_id id, int step) {
   symbol &it = p[id];
   it.held += step;
+  if (it.retained && step < 0 && it.held <= (it.source == provenance::created)) {
+    p.report->witness(proviso::balanced_elsewhere, it.retained);
+    it.retained = nullptr;
+    it.used_since_retain = false;
+  }
   if (std::abs(it.held) > max_references)
     untrack(p, id);
 }
@@ -77,20 +82,18 @@ void change_item(path &p, symbol_id item, container_change change) {
 
 // Whether the callers of the current function are all checked against its summary.
 bool callers_are_known() {
-  return !TREE_PUBLIC(cfun->decl) && !TREE_ADDRESSABLE(cfun->decl);
+  return !TREE_PUBLIC(cfun->decl) && !cgraph_node::get(cfun->decl)->address_taken;
 }
 
 // A retain of a foreign object may be meant to last, as in `void hold (T *p) { ref (p); }`.
 void settle_surplus(path &p, const symbol &it, location_t lost) {
-  if (it.operand >= 0 && callers_are_known())
-    return;
   if (it.source == provenance::created || it.used_since_retain ||
       (it.source == provenance::borrowed && it.name))
-    p.report->leak(it, lost);
-  else if (it.name && it.source == provenance::foreign)
+    return p.report->leak(it, lost);
+  if (it.source == provenance::foreign)
     p.report->leak(it, lost, proviso::balanced_elsewhere);
-  else if (!it.name)
-    // `retain (get (list, i)); steal (get (list, i))` names one object twice.
+  // `retain (get (list, i)); steal (get (list, i))` names one object twice.
+  if (!it.name)
     p.report->witness(proviso::no_stray_retain);
 }
 
@@ -136,7 +139,9 @@ void release(path &p, value object) {
   // A borrowed item is the function's to release if it then overwrites the container's pointer.
   const bool may_be_repaid = it->source == provenance::borrowed && it->held == 0 && !it->dead;
   if (it->held <= floor_of(*it) && !may_be_repaid) {
-    p.report->over_release(*it, p.current);
+    // A struct may hold one reference to hand on, and another of its own.
+    if (it->source != provenance::foreign || it->is_argument() || !it->last_drop_was_gift)
+      p.report->over_release(*it, p.current);
     it->dead = false;
     return untrack(p, object.base);
   }
@@ -207,12 +212,16 @@ void settle(path &p, symbol_id object, location_t lost) {
   const symbol *it = counted(p, {object});
   if (!it)
     return;
-  if (it->held > it->spare)
+  const bool has_surplus = it->held > it->spare && !(it->operand >= 0 && callers_are_known());
+  const bool has_debt = it->held < 0 && it->source != provenance::foreign;
+  if (has_surplus)
     settle_surplus(p, *it, lost);
-  else if (it->held < 0 && it->source != provenance::foreign)
+  else if (has_debt)
     p.report->over_release(*it, it->dropped, proviso::no_stray_retain);
   else if (it->retained)
     p.report->witness(proviso::balanced_elsewhere, it->retained);
+  if (has_debt || (has_surplus && (it->used_since_retain || it->source == provenance::borrowed)))
+    untrack(p, object);
 }
 
 } // namespace rcopt::check

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "check/memory.h"
 
-#include "check/contract.h"
 #include "check/ledger.h"
 
 namespace rcopt::check {
@@ -12,8 +11,7 @@ bool is_private(const path &p, value address) {
 }
 
 bool is_parameter(const path &p, value address) {
-  return address.is_whole_symbol() && p[address.base].operand >= 0 &&
-         !is_pointee(p[address.base].operand) && !p[address.base].escaped;
+  return address.is_whole_symbol() && p[address.base].is_argument() && !p[address.base].escaped;
 }
 
 template <class Predicate> std::vector<fact> take_facts(path &p, Predicate should_take) {
@@ -102,7 +100,8 @@ std::optional<modelled_access> find_modelled_access(path &p, tree reference) {
   const bool is_one_item = TREE_CODE(reference) == ARRAY_REF;
   tree field = is_one_item ? TREE_OPERAND(reference, 0) : reference;
   if (TREE_CODE(field) == COMPONENT_REF)
-    if (const auto role = model::role_of_field(TREE_OPERAND(field, 1)))
+    if (const auto role = model::role_of_field(TREE_OPERAND(field, 1));
+        role && role != model::field_role::constructor)
       if (const value object = address_of(p, TREE_OPERAND(field, 0)); object.is_whole_symbol())
         return modelled_access{object, *role, is_one_item};
   return std::nullopt;
@@ -186,7 +185,10 @@ value evaluate(path &p, tree operand) {
     if (is_gimple_reg_type(TREE_TYPE(operand)))
       return load_reference(p, operand);
     // The copy of a whole struct is not followed.
-    flush_variable(p, address_of(p, operand));
+    if (const value address = address_of(p, operand); variable_at(p, address))
+      flush_variable(p, address);
+    else
+      escape(p, address);
     return p.fresh();
   }
 }
@@ -216,14 +218,13 @@ void end_lifetime(path &p, tree target) {
 value load(path &p, value address) {
   if (address.is_constant())
     return p.fresh();
-  const bool is_first_read = is_parameter(p, address) && !p.find(MEM_REF, address);
+  const bool is_first_read = !p.find(MEM_REF, address);
   const value loaded = p.memoised(MEM_REF, address, {});
-  if (is_first_read)
+  if (is_first_read && is_parameter(p, address))
     p[loaded.base].operand = pointee_of(p[address.base].operand);
-  p.christen(loaded, address.number == 0 && is_private(p, address) &&
-                             POINTER_TYPE_P(TREE_TYPE(variable_at(p, address)))
-                         ? variable_at(p, address)
-                         : NULL_TREE);
+  // What an unknown call wrote into a variable goes with its result in ways that are not known.
+  else if (is_first_read && variable_at(p, address))
+    untrack(p, loaded.base);
   return loaded;
 }
 
@@ -262,9 +263,15 @@ void escape(path &p, value pointer) {
   const bool was_parameter = is_parameter(p, {pointer.base});
   untrack(p, pointer.base);
   flush_variable(p, pointer);
-  if (was_parameter)
-    for (const fact &cell : take_cells(p, {pointer.base}, 1))
+  const auto may_be_taken = [&](const fact &known) {
+    return known.is_cell() && known.left.base == pointer.base &&
+           (known.writer || (was_parameter && known.left.number == 0));
+  };
+  for (const fact &cell : take_facts(p, may_be_taken))
+    if (!cell.writer)
       escape(p, cell.result);
+    else
+      keep(p, cell.result, {});
 }
 
 void forget_shared_memory(path &p) {
@@ -275,8 +282,8 @@ void forget_shared_memory(path &p) {
     return known.writer || (it && (it->dead || it->held < 0));
   };
   for (const fact &cell : take_facts(p, may_be_replaced))
-    if (cell.writer && cell.result.is_whole_symbol() && !p[cell.result.base].dead)
-      p[cell.result.base].shared = true;
+    if (cell.writer)
+      keep(p, cell.result, {});
 }
 
 void forget_iteration(path &p, int header_position) {

@@ -52,6 +52,13 @@ const model::convention *rules_for(tree fndecl) {
   return rules && (rules->is_named || !body_of(fndecl)) ? rules : nullptr;
 }
 
+// Such a function is unbalanced by design.
+bool is_primitive(tree fndecl) {
+  const model::convention *rules = rules_for(fndecl);
+  return rules && (rules->treats_first_as(model::argument_role::retain) ||
+                   rules->treats_first_as(model::argument_role::release));
+}
+
 class checker {
 public:
   void check(function *fn);
@@ -135,8 +142,7 @@ contract checker::contract_of(const gcall *call) {
 }
 
 void checker::check(function *fn) {
-  // The library's own inline functions are what the models describe.
-  if (!rules_for(fn->decl) && (is_callback(fn->decl) || touches_references(fn, 0)))
+  if (!is_primitive(fn->decl) && (is_callback(fn->decl) || touches_references(fn, 0)))
     summary_of(fn);
 }
 

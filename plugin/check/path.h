@@ -12,6 +12,18 @@ class findings;
 using symbol_id = int;
 constexpr symbol_id no_symbol = -1;
 
+// A call has two operands for each argument: the argument, and the pointer that it points to.
+constexpr int argument_operand(unsigned index) {
+  return 2 * index;
+}
+constexpr int pointee_of(int operand) {
+  return operand + 1;
+}
+constexpr bool is_pointee(int operand) {
+  return operand % 2 == 1;
+}
+constexpr int no_operand = -1;
+
 // A symbol plus an offset in bits, or without a symbol a plain number.
 struct value {
   symbol_id base = no_symbol;
@@ -49,8 +61,8 @@ struct symbol {
   range values;
   // The declaration whose address this is, or the literal.
   tree constant = NULL_TREE;
-  // Its number among the operands of the function (see contract.h), if it is one.
-  int operand = -1;
+  // Its number among the operands of the function , if it is one.
+  int operand = no_operand;
 
   provenance source = provenance::foreign;
   floating_state floating = floating_state::no;
@@ -82,6 +94,7 @@ struct symbol {
   // The variable by which the user knows it.
   tree name = NULL_TREE;
 
+  bool is_argument() const { return operand >= 0 && !is_pointee(operand); }
   // Whether forgetting it could lose or cause a warning.
   bool has_history() const {
     return !escaped && (source == provenance::created || held != 0 || spare != 0 || dead);

@@ -32,9 +32,9 @@ const std::vector<std::string> result_roles = {"unknown",  "owned",    "shared",
                                                "element",  "interior", "argument", "null"};
 const std::vector<std::string> failure_results = {"zero", "negative", "never"};
 const std::vector<std::string> behaviours = {"pure", "reports-misuse", "tests-failure"};
-const std::vector<std::string> field_roles = {"items", "elements", "interior"};
+const std::vector<std::string> field_roles = {"items", "elements", "interior", "constructor"};
 const std::vector<std::string> list_keys = {
-    "types",      "untracked-types",        "error-types", "callback-result-types", "receivers",
+    "types",      "untracked-types",        "error-types", "callback-types", "callback-parameters",
     "singletons", "floating-type-functions"};
 
 // What the rules of one section share.

@@ -54,7 +54,7 @@ enum class failure_result { zero, negative, never };
 
 enum class call_behaviour { pure, reports_misuse, tests_failure };
 
-enum class field_role { items, elements, interior };
+enum class field_role { items, elements, interior, constructor };
 
 // For each token of a format string, the roles of the arguments that it takes.
 using format_tokens = std::map<std::string, std::vector<argument_role>>;
@@ -70,6 +70,10 @@ struct convention {
   const format_tokens *format = nullptr;
   // Whether a rule names the function without a wildcard.
   bool is_named = false;
+
+  bool treats_first_as(argument_role role) const {
+    return arguments.count(0) && arguments.at(0) == role;
+  }
 };
 
 // The top-level keys that list names.
@@ -77,8 +81,8 @@ enum class name_list {
   counted_types,
   untracked_types,
   error_types,
-  callback_result_types,
-  receivers,
+  callback_types,
+  callback_parameters,
   singletons,
   floating_type_functions,
 };
