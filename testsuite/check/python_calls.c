@@ -1,4 +1,5 @@
 // Calls, iteration, exceptions and module set-up in CPython extensions.
+// Each bad_ function has one bug, and each good_ function has none.
 // { dg-pkg "python3-embed" }
 // { dg-options "-fplugin-arg-rcopt-warn" }
 #define PY_SSIZE_T_CLEAN
