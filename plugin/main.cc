@@ -13,6 +13,7 @@
 #include "support/dependencies.h"
 #include "support/options.h"
 #include "support/passes.h"
+#include "unbox/pass.h"
 
 // GCC looks these two symbols up by name.
 #pragma GCC visibility push(default)
@@ -37,6 +38,8 @@ void check_compiler_version(const plugin_gcc_version &running) {
 void register_passes() {
   cow::register_passes();
   std::vector<const body_pass *> body_passes;
+  if (options().unbox)
+    body_passes.push_back(&unbox_pass());
   if (options().pairs)
     body_passes.push_back(&pair_pass());
   register_scalariser(body_passes);

@@ -153,6 +153,17 @@ const model::counted_family *family_at_address(tree pointer) {
   return model::family_counted_in(count_field_at_address(pointer));
 }
 
+bool holds_count(tree type) {
+  if (TREE_CODE(type) != RECORD_TYPE)
+    return false;
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+    if (TREE_CODE(field) == FIELD_DECL &&
+        (DECL_ARTIFICIAL(field) ? holds_count(TREE_TYPE(field))
+                                : !!model::family_counted_in(field)))
+      return true;
+  return false;
+}
+
 bool counts_inline(tree field) {
   const model::counted_family *family = model::family_counted_in(field);
   return family && family->counts_inline && INTEGRAL_TYPE_P(TREE_TYPE(field)) &&

@@ -10,6 +10,9 @@ namespace rcopt {
 tree count_field_at_address(tree pointer);
 const model::counted_family *family_at_address(tree pointer);
 
+// Whether TYPE is a record with a count in itself or in a base.
+bool holds_count(tree type);
+
 // Whether FIELD is a count whose increments and decrements are primitives.
 bool counts_inline(tree field);
 

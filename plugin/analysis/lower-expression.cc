@@ -58,6 +58,8 @@ public:
     switch (node.shape) {
     case form::constant:
       return constant(node.text, type);
+    case form::string:
+      return build_string_literal(node.text.size() + 1, node.text.c_str());
     case form::pointer_size:
       return build_int_cst(type, POINTER_SIZE_UNITS);
     case form::big_endian:
@@ -72,6 +74,8 @@ public:
       return overflows(node.code, operands(node));
     case form::conversion:
       return lower_conversion(type, value(node.operands[0]), m_code);
+    case form::bit_cast:
+      return gimple_build(m_code, VIEW_CONVERT_EXPR, type, value(node.operands[0]));
     case form::load:
       return load(place(node));
     case form::range_test:

@@ -198,6 +198,9 @@ std::optional<primitive_use> recognise_plain(gassign *store) {
   gassign *sum = defining_assignment(gimple_assign_rhs1(store));
   const int step = sum ? unit_step(sum) : 0;
   gassign *load = step ? defining_assignment(gimple_assign_rhs1(sum)) : nullptr;
+  // A postfix operator goes through a copy.
+  if (load && is_same_width_copy(load))
+    load = defining_assignment(gimple_assign_rhs1(load));
   std::vector<std::pair<gimple *, int>> tests;
   if (!load || !follows_directly(load, store) ||
       !operand_equal_p(gimple_assign_rhs1(load), place, OEP_MATCH_SIDE_EFFECTS) ||

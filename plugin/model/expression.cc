@@ -199,6 +199,8 @@ private:
       return argument();
     if (accept("'"))
       return character();
+    if (accept("\""))
+      return string();
     const std::string name = word();
     if (ISDIGIT(name[0]))
       return number(name);
@@ -213,6 +215,14 @@ private:
     const unsigned char code = m_text[m_position++];
     expect("'");
     return number(std::to_string(code));
+  }
+
+  expression string() {
+    const size_t start = m_position;
+    m_position = std::min(m_text.find('"', start), m_text.size());
+    const std::string characters = m_text.substr(start, m_position - start);
+    expect("\"");
+    return {form::string, scalar::ptr, {}, ERROR_MARK, characters};
   }
 
   expression number(const std::string &digits) const {
@@ -249,6 +259,8 @@ private:
       return conversion(*type, settled(argument()));
     if (name == "load")
       return {form::load, type_argument(), {with_type(argument(), scalar::ptr)}};
+    if (name == "bits")
+      return bit_cast();
     if (name == "fits")
       return range_test();
     if (name == "abs")
@@ -267,6 +279,17 @@ private:
         (operand.type == scalar::ptr && is_floating(type)))
       fail("cannot convert " + name_of(operand.type) + " to " + name_of(type));
     return {form::conversion, type, {operand}};
+  }
+
+  expression bit_cast() {
+    static const std::map<scalar, scalar> same_width = {{scalar::f32, scalar::u32},
+                                                        {scalar::u32, scalar::f32},
+                                                        {scalar::f64, scalar::u64},
+                                                        {scalar::u64, scalar::f64}};
+    const scalar type = type_argument();
+    if (!same_width.count(type))
+      fail("'bits' gives f32, f64, u32 or u64");
+    return {form::bit_cast, type, {with_type(argument(), same_width.at(type))}};
   }
 
   expression range_test() {

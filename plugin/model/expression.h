@@ -6,9 +6,9 @@
 //   value ? &_Py_TrueStruct : &_Py_FalseStruct
 //
 // Types:      bool, i8 to i64, u8 to u64, long, ulong, iptr, uptr, f32, f64, ptr
-// Constants:  12, 0x1f, 1.5, 'd', true, false, null, ptrsize, big_endian, &symbol
-// Functions:  TYPE(x), load<TYPE>(p), fits<TYPE>(x), abs(x), is_nan(x), is_finite(x),
-//             add_overflows(a, b), sub_overflows(a, b), mul_overflows(a, b)
+// Constants:  12, 0x1f, 1.5, 'd', "text", true, false, null, ptrsize, big_endian, &symbol
+// Functions:  TYPE(x), load<TYPE>(p), fits<TYPE>(x), bits<TYPE>(x), abs(x), is_nan(x),
+//             is_finite(x), add_overflows(a, b), sub_overflows(a, b), mul_overflows(a, b)
 // Operators, loosest first:  ?:  ||  &&  comparisons  |  ^  &  << >>  + -  * / %  unary - ! ~
 //
 // Nothing converts implicitly, except that a number takes the type that its place needs. Integers
@@ -50,8 +50,9 @@ bool is_floating(scalar type);
 
 struct expression {
   enum class form {
-    // `text` holds the digits.
+    // `text` holds the digits or the characters.
     constant,
+    string,
     pointer_size,
     big_endian,
     // `text` holds the name.
@@ -62,6 +63,8 @@ struct expression {
     // Whether `code` overflows on the operands.
     overflow_test,
     conversion,
+    // The same bits as another type.
+    bit_cast,
     load,
     // Whether the operand survives conversion to the type `tested`.
     range_test,

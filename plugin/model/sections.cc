@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sections.h"
 
+#include "model/box.h"
 #include "model/counted.h"
 #include "model/cow.h"
 #include "model/fit.h"
@@ -16,6 +17,8 @@ const std::vector<section> &sections() {
       {"counted", read_counted},
       {"harmless", read_harmless},
       {"ownership", read_ownership},
+      {"box", read_box},
+      {"allocator", read_allocator},
   };
   return all;
 }

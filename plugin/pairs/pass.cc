@@ -125,8 +125,6 @@ public:
 
   bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
 
-  int size_worth_inlining() const override { return 0; }
-
   void prepare() const override {
     mark_struct_primitives();
     expose_values();

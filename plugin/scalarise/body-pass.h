@@ -19,8 +19,8 @@ public:
   virtual ingredients ingredients_of(gimple *stmt) const = 0;
   // Whether a function that has FOUND, in itself and in the callees that may be inlined, may gain.
   virtual bool may_gain(ingredients found) const = 0;
-  // The size up to which any callee with ingredients is worth inlining, wherever it is called.
-  virtual int size_worth_inlining() const { return 150; }
+  // The size up to which a callee that has FOUND is worth inlining, wherever it is called.
+  virtual int size_worth_inlining(ingredients /*found*/) const { return 0; }
   // Whether CALL must stay a call.
   virtual bool keeps_call(const gcall *) const { return false; }
 

@@ -4,6 +4,8 @@
 #include "analysis/callees.h"
 #include "analysis/count-fields.h"
 #include "analysis/identity.h"
+#include "analysis/number-structs.h"
+#include "support/options.h"
 #include "analysis/summaries.h"
 #include "support/ranges.h"
 
@@ -179,8 +181,10 @@ bool mark_struct_primitives() {
   if (primitives.empty())
     return false;
   const std::unordered_set<const gimple *> needed = retains_for_consumers();
+  const std::unordered_set<tree> numbers =
+      options().unbox ? number_structs(cfun) : std::unordered_set<tree>();
   for (const primitive_use &use : primitives)
-    if (!needed.count(use.stmt))
+    if (!needed.count(use.stmt) && !numbers.count(use.operand))
       mark_call(as_a<gcall *>(use.stmt), use.what);
   update_virtual_operands();
   return true;

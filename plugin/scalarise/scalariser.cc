@@ -149,8 +149,7 @@ private:
     }
     int wanted_size = 0;
     for (size_t i = 0; i < m_passes.size(); i++)
-      if (record.found[i])
-        wanted_size = std::max(wanted_size, m_passes[i]->size_worth_inlining());
+      wanted_size = std::max(wanted_size, m_passes[i]->size_worth_inlining(record.found[i]));
     record.worst_site =
         worst_site_to_inline(body, record.scratch, record.has_ingredients(), wanted_size);
   }

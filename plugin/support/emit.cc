@@ -151,7 +151,7 @@ void emitter::verify(tree condition, const std::string &message) {
 }
 
 detour::detour(gcall *call) : m_head(emitter::before(call)), m_tail(emitter::after(call)) {
-  if (tree result = gimple_call_lhs(call)) {
+  if (tree result = gimple_call_lhs(call); result && TREE_CODE(result) == SSA_NAME) {
     m_result = create_tmp_reg(TREE_TYPE(result));
     gimple_call_set_lhs(call, m_result);
     update_stmt(call);

@@ -47,12 +47,15 @@ public:
   // Aborts with "FILE:LINE: rcopt: verify: MESSAGE" unless CONDITION holds.
   void verify(tree condition, const std::string &message);
 
+  // Says that this code seldom runs.
+  void mark_cold();
+
+  location_t location() const { return m_where; }
   // The block that code is being added to. It has one successor.
   basic_block block() const { return m_block; }
 
 private:
   emitter(basic_block block, location_t where) : m_block(block), m_where(where) {}
-  void mark_cold();
 
   basic_block m_block;
   location_t m_where;

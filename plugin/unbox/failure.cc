@@ -1,0 +1,414 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "unbox/failure.h"
+
+#include "analysis/identity.h"
+#include "analysis/summaries.h"
+#include "support/ranges.h"
+#include "unbox/evaluate.h"
+#include "unbox/operations.h"
+
+namespace rcopt::unbox {
+namespace {
+
+using way = failure_route::way;
+
+// How many blocks of a handler are followed.
+constexpr int max_handler_blocks = 100;
+
+struct handler_code {
+  std::vector<gimple *> statements;
+  std::vector<edge> paths;
+  bool is_complete = true;
+};
+
+// What can run after START if NULL_NAME is null there, up to the block STOP.
+handler_code follow_handler(edge start, tree null_name, basic_block stop) {
+  handler_code code;
+  std::vector<std::pair<edge, frame>> pending(1, {start, {}});
+  if (null_name)
+    pending[0].second.set(null_name, {null_pointer_node});
+  std::set<std::pair<int, size_t>> seen;
+  while (!pending.empty() && (code.is_complete = seen.size() < max_handler_blocks)) {
+    const auto [path, before] = pending.back();
+    pending.pop_back();
+    code.paths.push_back(path);
+    frame values = before;
+    for (gphi *phi : phis(path->dest))
+      values.set(gimple_phi_result(phi), before[PHI_ARG_DEF_FROM_EDGE(phi, path)]);
+    if (path->dest == stop || path->dest == EXIT_BLOCK_PTR_FOR_FN(cfun))
+      continue;
+    edge taken = nullptr;
+    for (gimple *stmt : statements(path->dest)) {
+      code.statements.push_back(stmt);
+      if (is_gimple_assign(stmt) && !gimple_vuse(stmt))
+        values.set(gimple_get_lhs(stmt), *evaluate_assignment(as_a<gassign *>(stmt), values, {}));
+      else if (is_a<gcond *>(stmt))
+        taken = evaluate_branch(stmt, values, {});
+    }
+    for (edge next : successors(path->dest))
+      if ((!taken || next == taken) && seen.emplace(next->src->index, next->dest->index).second)
+        pending.emplace_back(next, values);
+  }
+  return code;
+}
+
+bool has_effect(gimple *stmt) {
+  return (gimple_vdef(stmt) || as_marker(stmt)) && !gimple_clobber_p(stmt);
+}
+
+// The pointers that CONDITION compares with null, also by way of `&`, `|` and `__builtin_expect`.
+void collect_tested(tree operand, std::vector<tree> &pointers, int depth = 0) {
+  constexpr int max_depth = 8;
+  if (TREE_CODE(operand) != SSA_NAME || depth > max_depth)
+    return;
+  gimple *definition = SSA_NAME_DEF_STMT(operand);
+  if (POINTER_TYPE_P(TREE_TYPE(operand)))
+    pointers.push_back(operand);
+  else if (gimple_call_builtin_p(definition, BUILT_IN_EXPECT))
+    collect_tested(gimple_call_arg(definition, 0), pointers, depth + 1);
+  else if (is_gimple_assign(definition))
+    for (unsigned i = 1; i < gimple_num_ops(definition); i++)
+      collect_tested(gimple_op(definition, i), pointers, depth + 1);
+}
+
+// The value of OPERAND if NAME is null, where that alone decides it; or null.
+tree value_if_null(tree operand, tree name, int depth = 0) {
+  constexpr int max_depth = 8;
+  if (operand == name || TREE_CODE(operand) == INTEGER_CST)
+    return operand == name ? build_zero_cst(TREE_TYPE(name)) : operand;
+  if (TREE_CODE(operand) != SSA_NAME || depth > max_depth)
+    return NULL_TREE;
+  gimple *definition = SSA_NAME_DEF_STMT(operand);
+  if (gimple_call_builtin_p(definition, BUILT_IN_EXPECT))
+    return value_if_null(gimple_call_arg(definition, 0), name, depth + 1);
+  if (!is_gimple_assign(definition) || gimple_vuse(definition) || gimple_num_ops(definition) > 3)
+    return NULL_TREE;
+  const auto known = [&](tree part) {
+    tree constant = value_if_null(part, name, depth + 1);
+    return constant ? constant : part;
+  };
+  const tree_code code = gimple_assign_rhs_code(definition);
+  tree first = known(gimple_assign_rhs1(definition));
+  tree result = NULL_TREE;
+  if (tree second = gimple_assign_rhs2(definition))
+    result = fold_binary(code, TREE_TYPE(operand), first, known(second));
+  else if (gimple_assign_rhs_class(definition) == GIMPLE_UNARY_RHS)
+    result = fold_unary(code, TREE_TYPE(operand), first);
+  return result && TREE_CODE(result) == INTEGER_CST ? result : NULL_TREE;
+}
+
+// The edge that CONDITION takes whenever NAME is null, or null.
+edge edge_if_null(gcond *condition, tree name) {
+  tree left = value_if_null(gimple_cond_lhs(condition), name);
+  tree right = value_if_null(gimple_cond_rhs(condition), name);
+  tree truth = left && right
+                   ? fold_binary(gimple_cond_code(condition), boolean_type_node, left, right)
+                   : NULL_TREE;
+  return truth ? find_taken_edge(gimple_bb(condition), truth) : nullptr;
+}
+
+std::vector<tree> pointers_given_to_calls(const std::vector<gimple *> &code) {
+  std::vector<tree> pointers;
+  for (gimple *stmt : code)
+    for (unsigned i = 0; is_gimple_call(stmt) && i < gimple_call_num_args(stmt); i++)
+      if (tree argument = gimple_call_arg(stmt, i);
+          TREE_CODE(argument) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(argument)))
+        pointers.push_back(argument);
+  // A shared handler takes what it releases from PHIs.
+  for (size_t i = 0, direct = pointers.size(); i < direct; i++)
+    if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(pointers[i])))
+      for (unsigned k = 0; k < gimple_phi_num_args(phi); k++)
+        if (TREE_CODE(gimple_phi_arg_def(phi, k)) == SSA_NAME)
+          pointers.push_back(gimple_phi_arg_def(phi, k));
+  return pointers;
+}
+
+bool comes_before(gimple *first, gimple *second) {
+  if (gimple_bb(first) != gimple_bb(second))
+    return dominated_by_p(CDI_DOMINATORS, gimple_bb(second), gimple_bb(first));
+  const std::vector<gimple *> all = statements(gimple_bb(first));
+  return is_a<gphi *>(first) ||
+         std::find(all.begin(), all.end(), first) < std::find(all.begin(), all.end(), second);
+}
+
+// The statements that run on every path from FROM to PLACE, which it dominates, in order.
+std::vector<gimple *> dominating_statements(gimple *from, gimple *place) {
+  std::vector<gimple *> chain;
+  for (basic_block block = gimple_bb(place);;
+       block = get_immediate_dominator(CDI_DOMINATORS, block)) {
+    std::vector<gimple *> inside = statements(block);
+    inside.erase(std::find(inside.begin(), inside.end(), place), inside.end());
+    if (const auto start = std::find(inside.begin(), inside.end(), from); start != inside.end())
+      inside.erase(inside.begin(), start + 1);
+    chain.insert(chain.begin(), inside.begin(), inside.end());
+    if (block == gimple_bb(from))
+      return chain;
+  }
+}
+
+// Whether PLACE follows START with nothing in between that going back to START would repeat.
+bool is_reached_without_effect(basic_block start, gimple *place) {
+  for (basic_block block = gimple_bb(place); block != start; block = single_pred(block))
+    if (!single_pred_p(block))
+      return false;
+  const std::vector<gimple *> between = dominating_statements(last_statement(start), place);
+  return std::none_of(between.begin(), between.end(), has_effect);
+}
+
+// Whether CALL may end the function's hold on a pointer that it is given, on the way to PLACE. A
+// call in a loop that has ended does not, or the next iteration would have found the pointer gone.
+bool may_give_up(gimple *call, gimple *place) {
+  basic_block block = gimple_bb(call);
+  if (!flow_bb_inside_loop_p(block->loop_father, gimple_bb(place)) || !has_effect(call))
+    return false;
+  return comes_before(call, place) ||
+         (is_release(call) && dominated_by_p(CDI_POST_DOMINATORS, block, gimple_bb(place)) &&
+          !is_a<greturn *>(place));
+}
+
+// The innermost region around CALL that does more with an exception than clean up.
+eh_region catcher_of(gimple *call) {
+  const int pad = lookup_stmt_eh_lp(call);
+  eh_region region = pad ? get_eh_region_from_lp_number(pad) : nullptr;
+  while (region && region->type == ERT_CLEANUP)
+    region = region->outer;
+  return region;
+}
+
+edge exception_edge(gimple *call) {
+  for (edge path : successors(gimple_bb(call)))
+    if ((path->flags & EDGE_EH) && last_statement(path->src) == call)
+      return path;
+  return nullptr;
+}
+
+failure_route like_exception_of(gimple *call) {
+  edge landing = exception_edge(call);
+  if (landing)
+    return {way::handler, landing, NULL_TREE, call};
+  return {catcher_of(call) ? way::none : way::onward};
+}
+
+// Whether the function returns after PLACE, having done nothing but fill in its result.
+bool only_returns_after(gimple *place) {
+  const std::vector<gimple *> all = statements(gimple_bb(place));
+  const auto fills_result = [](gimple *stmt) {
+    tree base = gimple_store_p(stmt) ? get_base_address(gimple_get_lhs(stmt)) : NULL_TREE;
+    if (base && TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME)
+      base = SSA_NAME_VAR(TREE_OPERAND(base, 0));
+    return !has_effect(stmt) || base == DECL_RESULT(cfun->decl);
+  };
+  return is_a<greturn *>(all.back()) &&
+         std::all_of(std::find(all.begin(), all.end(), place), all.end(), fills_result);
+}
+
+} // namespace
+
+failure_route failure_router::route(gimple *place, unsigned web, const std::vector<tree> &names) {
+  const model::on_exhaustion failure = m_webs.webs()[web].sites[0]->failure();
+  if (failure == model::on_exhaustion::aborts || names.empty())
+    return {way::onward};
+  const auto [entry, is_new] = m_routes.try_emplace({place, SSA_NAME_VERSION(names[0])});
+  if (is_new)
+    entry->second = failure == model::on_exhaustion::throws ? exception_route(place, web, names)
+                                                            : null_route(place, web, names);
+  return entry->second;
+}
+
+// A test that a macro of the library makes, as part of a type test, is not the program's handler.
+const std::vector<failure_router::null_test> &failure_router::tests_of(unsigned web) {
+  const auto [entry, is_new] = m_tests.try_emplace(web);
+  for (basic_block block : is_new ? blocks(cfun) : std::vector<basic_block>()) {
+    gcond *stmt = ending_condition(block);
+    std::vector<tree> pointers;
+    if (stmt && !in_system_header_at(gimple_location(stmt)))
+      collect_tested(gimple_cond_lhs(stmt), pointers);
+    for (tree name : pointers)
+      if (edge path = m_webs.web_of(name) == web ? edge_if_null(stmt, name) : nullptr)
+        entry->second.push_back({stmt, name, path});
+  }
+  return entry->second;
+}
+
+// Whether the null that PATH gives a PHI is how a handler of WEB reports its failure.
+bool failure_router::is_null_result(edge path, unsigned web) {
+  for (const null_test &test : tests_of(web)) {
+    const std::vector<edge> paths = follow_handler(test.null_path, test.name, nullptr).paths;
+    if (std::count(paths.begin(), paths.end(), path))
+      return true;
+  }
+  return false;
+}
+
+// Walks back from PLACE to a site, along a path on which nothing shows NAME to be non-null.
+bool failure_router::null_reaches(gimple *place, tree name, unsigned web) {
+  std::vector<std::pair<tree, basic_block>> pending = {{name, gimple_bb(place)}};
+  std::set<std::pair<unsigned, int>> seen;
+  while (!pending.empty()) {
+    const auto [current, block] = pending.back();
+    pending.pop_back();
+    if (!m_webs.web_of(current) || !seen.emplace(SSA_NAME_VERSION(current), block->index).second)
+      continue;
+    gimple *definition = SSA_NAME_DEF_STMT(current);
+    if (gimple_bb(definition) == block && !is_a<gphi *>(definition)) {
+      if (m_webs.site_at(definition))
+        return true;
+      pending.emplace_back(strip_displacement(current).base, block);
+      continue;
+    }
+    for (edge path : predecessors(block)) {
+      tree earlier = value_before(current, path);
+      if (integer_zerop(earlier) && is_a<greturn *>(place) && is_null_result(path, web))
+        return true;
+      const auto rules_out = [&, path = path](const null_test &test) {
+        return test.name == earlier && test.null_path->src == path->src && test.null_path != path;
+      };
+      if (std::none_of(tests_of(web).begin(), tests_of(web).end(), rules_out))
+        pending.emplace_back(earlier, path->src);
+    }
+  }
+  return false;
+}
+
+bool failure_router::concerns_only_boxes(gimple *stmt) const {
+  if (!has_effect(stmt) || m_webs.site_at(stmt) || is_fence(stmt))
+    return true;
+  if (const std::optional<marker> operation = as_marker(stmt))
+    return m_webs.web_of(operation->value).has_value();
+  if (auto *call = dyn_cast<gcall *>(stmt))
+    return family_at(call) || (is_release(call) && m_webs.web_of(gimple_call_arg(call, 0)));
+  tree base = is_gimple_assign(stmt) ? get_base_address(gimple_assign_lhs(stmt)) : NULL_TREE;
+  return base && TREE_CODE(base) == MEM_REF && m_webs.web_of(TREE_OPERAND(base, 0));
+}
+
+// A null that flows on from PLACE skips the handlers before it. That is no loss if they do only
+// what the normal path does too. Counter-example: `if (!box) failures++;`.
+bool failure_router::handlers_only_tidy_up(gimple *place, unsigned web) {
+  const model::box_family &family = *m_webs.webs()[web].sites[0]->family;
+  const auto tidies_up = [&](gimple *stmt) {
+    return concerns_only_boxes(stmt) || is_release(stmt) ||
+           gimple_call_builtin_p(stmt, BUILT_IN_FREE) ||
+           (is_gimple_call(stmt) && family.cleanups.find(gimple_call_fndecl(stmt)));
+  };
+  for (const null_test &test : tests_of(web)) {
+    if (comes_before(place, test.stmt))
+      continue;
+    const handler_code code =
+        follow_handler(test.null_path, test.name,
+                       get_immediate_dominator(CDI_POST_DOMINATORS, gimple_bb(test.stmt)));
+    if (!code.is_complete ||
+        !std::all_of(code.statements.begin(), code.statements.end(), tidies_up))
+      return false;
+  }
+  return true;
+}
+
+// The first call after FROM whose result is a resource still held at PLACE.
+gimple *failure_router::first_acquisition(gimple *from, gimple *place) {
+  for (gimple *stmt : dominating_statements(from, place)) {
+    tree result = is_gimple_call(stmt) ? gimple_call_lhs(stmt) : NULL_TREE;
+    if (result && TREE_CODE(result) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(result)) &&
+        !m_webs.web_of(result) && (is_barrier(stmt) || (gimple_call_flags(stmt) & ECF_MALLOC)) &&
+        m_live.is_live_at(result, place))
+      return stmt;
+  }
+  return nullptr;
+}
+
+// The handler of TEST must find at PLACE the same resources as at TEST. Counter-examples:
+//
+//   if (!box) return -1;                  if (!box) { release (list); return -1; }
+//   list = make_list ();   // leaks       release (list);   // would be released twice
+//   append (list, box);                   publish (box);
+failure_route failure_router::through_handler(gimple *place, const null_test &test) {
+  const failure_route direct = {way::handler, test.null_path, test.name};
+  if (is_reached_without_effect(gimple_bb(test.stmt), place))
+    return direct;
+  const handler_code code = follow_handler(test.null_path, test.name, nullptr);
+  const auto in_handler = [&](gimple *stmt) {
+    return std::count(code.statements.begin(), code.statements.end(), stmt) != 0;
+  };
+  if (!code.is_complete || in_handler(test.stmt) || (in_handler(place) && !is_a<greturn *>(place)))
+    return {way::none};
+  if (gimple *acquisition = first_acquisition(test.stmt, place))
+    return {way::earlier, nullptr, NULL_TREE, acquisition};
+  for (tree name : pointers_given_to_calls(code.statements)) {
+    if (!m_live.is_live_on(name, test.null_path) || m_live.is_live_at(name, place))
+      continue;
+    // A box that is dead at PLACE can be left out of a release, but of nothing else.
+    const bool is_box = m_webs.web_of(name).has_value();
+    for (gimple *user : users(name)) {
+      if (!is_gimple_call(user) || in_handler(user) != is_box)
+        continue;
+      if (is_box && !is_release(user))
+        return {way::none};
+      if (!is_box && may_give_up(user, place) && comes_before(test.stmt, user))
+        return {comes_before(user, place) ? way::earlier : way::none, nullptr, NULL_TREE, user};
+    }
+  }
+  return direct;
+}
+
+failure_route failure_router::null_route(gimple *place, unsigned web,
+                                         const std::vector<tree> &names) {
+  const auto may_be_null = [&](tree name) { return null_reaches(place, name, web); };
+  if (std::any_of(names.begin(), names.end(), may_be_null) && handlers_only_tidy_up(place, web))
+    return {way::onward};
+  std::vector<null_test> above;
+  for (const null_test &test : tests_of(web))
+    if (comes_before(test.stmt, place))
+      above.push_back(test);
+  const auto is_nearer = [](const null_test &a, const null_test &b) {
+    return a.stmt != b.stmt && comes_before(b.stmt, a.stmt);
+  };
+  std::stable_sort(above.begin(), above.end(), is_nearer);
+  for (const null_test &test : above)
+    if (const failure_route found = through_handler(place, test); found.choice != way::none)
+      return found;
+  return {way::none};
+}
+
+// The first statement after FROM that may have built something with a destructor, which is still
+// alive at PLACE. What a loop builds, it has destroyed by the time it is left.
+gimple *failure_router::first_effect(gimple *from, gimple *place) const {
+  for (gimple *stmt : dominating_statements(from, place))
+    if (!concerns_only_boxes(stmt) &&
+        flow_bb_inside_loop_p(gimple_bb(stmt)->loop_father, gimple_bb(place)))
+      return stmt;
+  return nullptr;
+}
+
+bool failure_router::only_drops_boxes(edge landing) const {
+  const handler_code code = follow_handler(landing, NULL_TREE, nullptr);
+  const auto is_about_boxes = [this](gimple *stmt) { return concerns_only_boxes(stmt); };
+  return code.is_complete &&
+         std::all_of(code.statements.begin(), code.statements.end(), is_about_boxes);
+}
+
+// The exception must reach the same `catch` as that of the source's allocation, and run the
+// destructors of exactly the variables that are alive at PLACE.
+failure_route failure_router::exception_route(gimple *place, unsigned web,
+                                              const std::vector<tree> &names) {
+  const std::vector<const site *> &sites = m_webs.webs()[web].sites;
+  const auto all_sites = [&](auto holds) { return std::all_of(sites.begin(), sites.end(), holds); };
+  const auto caught_by = [&](eh_region region) {
+    return all_sites([&](const site *source) { return catcher_of(source->call) == region; });
+  };
+  if (is_gimple_call(place) && stmt_could_throw_p(cfun, place) && caught_by(catcher_of(place)))
+    return like_exception_of(place);
+  if (caught_by(nullptr) && only_returns_after(place))
+    return {way::onward};
+  for (const site *source : sites)
+    if (comes_before(source->call, place) && caught_by(catcher_of(source->call)) &&
+        !first_effect(source->call, place))
+      return like_exception_of(source->call);
+  const auto has_nothing_to_destroy = [this](const site *source) {
+    return !exception_edge(source->call) || only_drops_boxes(exception_edge(source->call));
+  };
+  if (!caught_by(nullptr) || !all_sites(has_nothing_to_destroy))
+    return {way::none};
+  gimple *effect = first_effect(SSA_NAME_DEF_STMT(names[0]), place);
+  return {effect ? way::earlier : way::onward, nullptr, NULL_TREE, effect};
+}
+
+} // namespace rcopt::unbox

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Where an allocation that has been delayed goes when it fails.
+//
+// The source tested its box for null where it made it. That test has been folded away, so a failure
+// further on needs somewhere to go that the source would have gone too.
+#pragma once
+
+#include "unbox/webs.h"
+
+namespace rcopt::unbox {
+
+struct failure_route {
+  enum class way {
+    // The source can bring a null here itself, or lets the exception leave the function.
+    onward,
+    // Along `path`, with the name `tested` null.
+    handler,
+    // The box must be allocated before `stmt` instead.
+    earlier,
+    none,
+  };
+
+  way choice;
+  edge path = nullptr;
+  tree tested = NULL_TREE;
+  // The call whose exception edge `path` is, or the statement to allocate before.
+  gimple *stmt = nullptr;
+};
+
+// Needs dominators and post-dominators.
+class failure_router {
+public:
+  failure_router(const web_finder &webs, liveness &live) : m_webs(webs), m_live(live) {}
+
+  // The route for a box of WEB that is allocated just before PLACE, where it has the NAMES.
+  failure_route route(gimple *place, unsigned web, const std::vector<tree> &names);
+
+private:
+  struct null_test {
+    gcond *stmt;
+    tree name;
+    edge null_path;
+  };
+  // Nothing, if they are too many.
+  using statement_list = std::optional<std::vector<gimple *>>;
+
+  failure_route null_route(gimple *place, unsigned web, const std::vector<tree> &names);
+  failure_route exception_route(gimple *place, unsigned web, const std::vector<tree> &names);
+  const std::vector<null_test> &tests_of(unsigned web);
+  bool null_reaches(gimple *place, tree name, unsigned web);
+  bool is_null_result(edge path, unsigned web);
+  bool handlers_only_tidy_up(gimple *place, unsigned web);
+  failure_route through_handler(gimple *place, const null_test &test);
+  gimple *first_acquisition(gimple *from, gimple *place);
+  gimple *first_effect(gimple *from, gimple *place) const;
+  bool only_drops_boxes(edge landing) const;
+  bool concerns_only_boxes(gimple *stmt) const;
+
+  const web_finder &m_webs;
+  liveness &m_live;
+  std::map<unsigned, std::vector<null_test>> m_tests;
+  std::map<std::pair<const gimple *, unsigned>, failure_route> m_routes;
+};
+
+} // namespace rcopt::unbox
