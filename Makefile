@@ -40,15 +40,19 @@ $(BUILD)/plugin/model/bundled.o: $(BUILD)/bundled-models.inc
 $(BUILD)/bundled-models.inc: scripts/embed-models $(models) $(wildcard models/*/ models) | $(BUILD)/compiler
 	scripts/embed-models $(models) >$@
 
-# GCC's headers are parsed once. ccache cannot cache a compile that uses a precompiled header.
-ifeq ($(findstring ccache,$(CXX)),)
+# GCC's headers are parsed once.
+precompiled := $(BUILD)/precompiled.h
 gcc_header_users := $(filter-out %/toml.o %/bundled.o,$(objects))
-$(gcc_header_users): $(BUILD)/precompiled.h.gch
-$(gcc_header_users): private object_flags += -include $(BUILD)/precompiled.h
-$(BUILD)/precompiled.h.gch: $(BUILD)/compiler
-	echo '#include "support/gcc.h"' >$(@:.gch=)
-	$(CXX) $(plugin_flags) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -x c++-header $(@:.gch=) -o $@
-endif
+$(gcc_header_users): $(precompiled).gch
+$(gcc_header_users): private object_flags += -include $(precompiled) -fpch-preprocess
+$(precompiled).gch: $(BUILD)/compiler
+	echo '#include "support/gcc.h"' >$(precompiled)
+	$(CXX) $(plugin_flags) $(CPPFLAGS) $(CXXFLAGS) -E -P -x c++ $(precompiled) | md5sum >$@.sum
+	CCACHE_DISABLE=1 $(CXX) $(plugin_flags) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -x c++-header $(precompiled) -o $@
+
+# ccache needs these to cache such compiles. The .sum stands for the .gch, whose bytes vary.
+$(objects): export CCACHE_SLOPPINESS := pch_defines,time_macros
+$(objects): export CCACHE_PCH_EXTSUM := 1
 
 deps:
 	@scripts/install-deps $(filter-out deps,$(MAKECMDGOALS))
@@ -85,7 +89,7 @@ clean:
 	rm -rf $(BUILD)
 
 -include scripts/safety.mk
--include $(objects:.o=.d) $(BUILD)/precompiled.h.d
+-include $(objects:.o=.d) $(precompiled).d
 
 .PHONY: all deps check lint demo bench install uninstall deb dist clean FORCE
 .DELETE_ON_ERROR:
