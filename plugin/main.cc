@@ -6,6 +6,7 @@
 
 #include "check/pass.h"
 #include "cow/pass.h"
+#include "model/annotated-model.h"
 #include "model/load.h"
 #include "model/matches.h"
 #include "pairs/pass.h"
@@ -55,6 +56,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
   register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
   rcopt::parse_options(*plugin);
   rcopt::model::load_models();
+  rcopt::model::register_annotated_model(plugin->base_name);
   rcopt::model::register_match_listing(plugin->base_name);
   rcopt::register_dependencies(*plugin);
   rcopt::initialise_passes(plugin->base_name);

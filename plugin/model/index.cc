@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/index.h"
 
+#include "model/annotations.h"
 #include "model/fit.h"
 #include "model/matches.h"
 #include "model/pattern.h"
@@ -11,14 +12,15 @@ namespace rcopt::model {
 namespace {
 
 struct registered_pattern {
-  std::variant<function_pattern, field_pattern> pattern;
+  // The name of an annotation needs no pattern.
+  std::variant<std::monostate, function_pattern, field_pattern> pattern;
   source *model;
 };
 
 using id_list = std::vector<pattern_id>;
 
 std::vector<registered_pattern> patterns;
-std::unordered_map<std::string, id_list> functions_by_key, fields_by_key;
+std::unordered_map<std::string, id_list> functions_by_key, fields_by_key, annotations_by_name;
 id_list functions_with_wildcards;
 std::unordered_map<unsigned, id_list> matches_by_decl;
 bool unit_checked = false;
@@ -26,10 +28,15 @@ bool unit_checked = false;
 template <class Pattern, class Filer> id_list add_patterns(const value &entry, Filer list_for) {
   id_list ids;
   for (const std::string &text : expand_alternatives(entry)) {
-    const Pattern pattern(text, entry);
     ids.push_back(patterns.size());
-    list_for(pattern).push_back(ids.back());
-    patterns.push_back({pattern, &entry.origin()});
+    if (starts_with(text, "@")) {
+      annotations_by_name[text].push_back(ids.back());
+      patterns.push_back({std::monostate(), &entry.origin()});
+    } else {
+      const Pattern pattern(text, entry);
+      list_for(pattern).push_back(ids.back());
+      patterns.push_back({pattern, &entry.origin()});
+    }
     note_pattern(ids.back(), std::is_same_v<Pattern, field_pattern> ? FIELD_DECL : FUNCTION_DECL,
                  text, entry);
   }
@@ -73,9 +80,14 @@ id_list match_field(tree field) {
 
 const id_list &cached_matches(tree decl) {
   auto [entry, is_new] = matches_by_decl.try_emplace(DECL_UID(decl));
-  if (is_new)
-    entry->second = TREE_CODE(decl) == FIELD_DECL ? match_field(decl) : match_function(decl);
-  return entry->second;
+  id_list &matches = entry->second;
+  if (!is_new)
+    return matches;
+  matches = TREE_CODE(decl) == FIELD_DECL ? match_field(decl) : match_function(decl);
+  for (const std::string &name : annotation_names(decl))
+    matches.insert(matches.end(), annotations_by_name[name].begin(),
+                   annotations_by_name[name].end());
+  return matches;
 }
 
 // A model must be off before its first entry is used, whichever function gives it away.

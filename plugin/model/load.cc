@@ -30,13 +30,6 @@ std::string read_file(const std::string &path) {
   return text;
 }
 
-void parse_and_add(const std::string &name, std::string_view text, bool bundled) {
-  const std::variant<node, syntax_error> parsed = parse_toml(text);
-  if (const auto *error = std::get_if<syntax_error>(&parsed))
-    fail_at(name, error->line, error->message);
-  add_model(name, std::get<node>(parsed), bundled);
-}
-
 // Comes before the test for unknown keys, which a later format may have added.
 void check_format(const table &file) {
   const std::optional<value> version = file.find("format");
@@ -45,8 +38,6 @@ void check_format(const table &file) {
   if (version->integer() != format_version)
     version->fail(format("this rcopt reads 'format = %d' only", format_version));
 }
-
-} // namespace
 
 void add_model(const std::string &name, const node &root, bool bundled) {
   const value whole(root, new_source(name, bundled));
@@ -58,6 +49,15 @@ void add_model(const std::string &name, const node &root, bool bundled) {
   for (const section &part : sections())
     for (const value &item : file.items(part.key))
       part.read(item);
+}
+
+} // namespace
+
+void parse_and_add(const std::string &name, std::string_view text, bool bundled) {
+  const std::variant<node, syntax_error> parsed = parse_toml(text);
+  if (const auto *error = std::get_if<syntax_error>(&parsed))
+    fail_at(name, error->line, error->message);
+  add_model(name, std::get<node>(parsed), bundled);
 }
 
 void load_models() {

@@ -8,7 +8,7 @@ namespace rcopt::model {
 
 void load_models();
 
-// Adds the model called NAME, whose parsed text is ROOT.
-void add_model(const std::string &name, const node &root, bool bundled);
+// Adds the model called NAME.
+void parse_and_add(const std::string &name, std::string_view text, bool bundled);
 
 } // namespace rcopt::model

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/matches.h"
 
+#include "model/unit.h"
 #include "support/names.h"
 #include "support/options.h"
-#include "support/ranges.h"
 #include "support/text.h"
 
 namespace rcopt::model {
@@ -48,27 +48,17 @@ void see(tree decl, const std::string &plain, const std::string &full) {
       pattern->second.matches.insert(full);
 }
 
-tree see_fields(tree *operand, int *, void *) {
-  if (TREE_CODE(*operand) != COMPONENT_REF)
-    return NULL_TREE;
-  tree record = DECL_CONTEXT(TREE_OPERAND(*operand, 1));
-  for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field))
-    if (TREE_CODE(field) == FIELD_DECL && DECL_NAME(field)) {
-      const std::string name = record_name(record) + "::" + IDENTIFIER_POINTER(DECL_NAME(field));
-      see(field, name, name);
-    }
-  return NULL_TREE;
-}
-
-void see_function(const cgraph_node &node) {
-  const function_names &names = names_of(node.decl);
-  see(node.decl, names.plain,
-      names.templated + (names.parameters ? "(" + joined(*names.parameters) + ")" : ""));
-  function *body = DECL_STRUCT_FUNCTION(node.decl);
-  if (!body || !body->cfg)
-    return;
-  for (gimple *stmt : statements(body))
-    walk_gimple_op(stmt, see_fields, nullptr);
+void see_unit() {
+  for (tree fndecl : functions_in_unit()) {
+    const function_names &names = names_of(fndecl);
+    see(fndecl, names.plain,
+        names.templated + (names.parameters ? "(" + joined(*names.parameters) + ")" : ""));
+  }
+  for (tree field : fields_in_unit()) {
+    const std::string name =
+        record_name(DECL_CONTEXT(field)) + "::" + IDENTIFIER_POINTER(DECL_NAME(field));
+    see(field, name, name);
+  }
 }
 
 std::string why_unmatched(const user_pattern &pattern) {
@@ -88,10 +78,7 @@ std::string why_unmatched(const user_pattern &pattern) {
 }
 
 void list_matches(void *, void *) {
-  cgraph_node *node;
-  FOR_EACH_FUNCTION(node) {
-    see_function(*node);
-  }
+  see_unit();
   std::vector<user_pattern> patterns;
   for (const auto &[id, pattern] : user_patterns)
     patterns.push_back(pattern);

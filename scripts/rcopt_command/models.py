@@ -8,6 +8,9 @@ from pathlib import Path
 
 from . import HOME, UserError
 
+# In the checkout, or else in the prefix above lib/rcopt.
+INCLUDE = HOME / "include" if (HOME / "include").is_dir() else HOME.parent.parent / "include"
+
 
 def describe(path: Path) -> tuple[str, str]:
     """A model's name, and the sections that it has."""
@@ -35,7 +38,7 @@ def check(model: Path, source: Path, flags: list[str], compiler: str, plugin: Pa
     command = shlex.split(compiler)
     plugin = (plugin or installed_plugin(command)).absolute()
     command += [f"-fplugin={plugin}", f"-fplugin-arg-rcopt-model={model}", "-fplugin-arg-rcopt-list-matches",
-                "-O2", *flags, "-S", "-o", os.devnull, str(source)]
+                "-O2", "-idirafter", str(INCLUDE), *flags, "-S", "-o", os.devnull, str(source)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise UserError(f"{source} does not compile with {model}:\n{done.stderr.rstrip()}")
