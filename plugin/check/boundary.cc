@@ -8,19 +8,19 @@
 namespace rcopt::check {
 namespace {
 
-using model::name_list;
+using model::ownership_list;
 using model::result_role;
 
 bool is_lent_type(tree type) {
-  return model::points_to_listed(name_list::callback_types, type);
+  return model::points_to_listed(ownership_list::callback_types, type);
 }
 
 // `(PyObject *self, ...)` or `(T *self, PyObject *args)`: another file may take its address.
 bool has_callback_parameters(tree function) {
   tree first = DECL_ARGUMENTS(function);
-  return model::is_listed(name_list::callback_parameters, first) &&
+  return model::is_listed(ownership_list::callback_parameters, first) &&
          (is_lent_type(TREE_TYPE(first)) ||
-          model::is_listed(name_list::callback_parameters, DECL_CHAIN(first)));
+          model::is_listed(ownership_list::callback_parameters, DECL_CHAIN(first)));
 }
 
 bool is_in_field_of_receiver(const path &p, symbol_id object) {
@@ -28,6 +28,19 @@ bool is_in_field_of_receiver(const path &p, symbol_id object) {
     return known.is_cell() && !known.writer && known.result == value{object} &&
            p[known.left.base].operand == argument_operand(0);
   });
+}
+
+// Whether a flag, passed in or out, may tell the caller who owns the result of this path.
+bool may_tell_caller(const path &p) {
+  const auto is_written = [&](const fact &cell) {
+    return cell.writer && is_parameter_cell(p, cell);
+  };
+  const auto is_tested_flag = [](const symbol &it) {
+    return it.is_argument() && it.name && INTEGRAL_TYPE_P(TREE_TYPE(it.name)) &&
+           !it.values.truth().is_everything();
+  };
+  return std::any_of(p.facts.begin(), p.facts.end(), is_written) ||
+         std::any_of(p.symbols.begin(), p.symbols.end(), is_tested_flag);
 }
 
 // The function returns OBJECT and holds no reference to it.
@@ -38,7 +51,7 @@ void check_borrowed_result(path &p, symbol_id object) {
   if (is_callback(cfun->decl) &&
       (is_certain || it.is_argument() || is_in_field_of_receiver(p, object)))
     p.report->returns_borrowed(it, p.last_place, proviso::no_stray_retain);
-  else if (is_certain)
+  else if (is_certain && (it.source == provenance::singleton || !may_tell_caller(p)))
     p.report->returns_borrowed(it, p.last_place, proviso::returns_owned_elsewhere);
 }
 

@@ -79,7 +79,7 @@ void call_run::apply(effect it, value object) {
     keep(m_path, object, operand(it.keeper));
   for (int count = 0; count < it.stores; count++)
     store(m_path, {}, object);
-  if (it.changes_items == container_change::share_items)
+  if (it.changes_items == container_change::take_items)
     change_container(m_path, object, it.changes_items);
   for (int count = 0; count > it.change; count--)
     it.gives ? give(m_path, object) : release(m_path, object);
@@ -117,6 +117,7 @@ value call_run::produce(const product &it) {
     object.source = provenance::borrowed;
   else if (it.role == result_role::interior)
     object.source = provenance::interior;
+  object.escaped = it.role == result_role::immortal;
   if (it.role == result_role::shared || it.role == result_role::unowned)
     object.shared = true;
   else if (it.role == result_role::member || object.source == provenance::borrowed ||

@@ -129,7 +129,7 @@ std::vector<argument_role> contract_builder::format_roles() const {
 
 argument_role contract_builder::role_of(unsigned index) const {
   tree type = declared_type(index);
-  if (type && model::points_to_listed(model::name_list::untracked_types, type))
+  if (type && model::points_to_listed(model::ownership_list::untracked_types, type))
     return argument_role::escape;
   if (const auto given = m_rules.arguments.find(index); given != m_rules.arguments.end())
     return given->second;
@@ -152,13 +152,12 @@ product contract_builder::result() const {
   if (role == result_role::floating)
     return {role, range::nonzero()};
   if (gimple_call_num_args(m_call) == 0)
-    return {product{role}.is_reference() || role == result_role::unowned ? role
-                                                                         : result_role::unknown};
+    return {role, {}, no_operand};
   if (role != result_role::instance)
     return {role};
   if (TREE_CODE(argument(0)) == INTEGER_CST)
     return {result_role::owned};
-  const bool floats = model::is_listed(model::name_list::floating_type_functions,
+  const bool floats = model::is_listed(model::ownership_list::floating_type_functions,
                                        function_behind(argument(0), true));
   return {floats ? result_role::floating : role};
 }
@@ -169,7 +168,7 @@ std::optional<product> contract_builder::written_by(argument_role role, unsigned
     return std::nullopt;
   switch (role) {
   case argument_role::out_by_type:
-    if (model::points_to_listed(model::name_list::counted_types, TREE_TYPE(type)))
+    if (model::points_to_listed(model::ownership_list::counted_types, TREE_TYPE(type)))
       return product{result_role::member};
     return std::nullopt;
   case argument_role::out_owned:
@@ -204,7 +203,9 @@ effect contract_builder::effect_of(argument_role role, unsigned index) const {
     it.change = 1;
     break;
   case argument_role::dismantle:
-    it.changes_items = container_change::share_items;
+    // `free (array, TRUE)` frees the contents too.
+    if (gimple_call_num_args(m_call) < 2 || !integer_onep(argument(1)))
+      it.changes_items = container_change::take_items;
     [[fallthrough]];
   case argument_role::release:
     it.change = -1;
@@ -329,7 +330,7 @@ contract contract_builder::build() {
 
 bool is_error_parameter(tree type) {
   return POINTER_TYPE_P(type) &&
-         model::points_to_listed(model::name_list::error_types, TREE_TYPE(type));
+         model::points_to_listed(model::ownership_list::error_types, TREE_TYPE(type));
 }
 
 contract modelled_contract(const gcall *call, const model::convention &rules) {

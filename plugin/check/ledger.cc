@@ -198,6 +198,10 @@ void untrack(path &p, symbol_id object) {
 void change_container(path &p, value container, container_change change) {
   if (change == container_change::none || !container.is_whole_symbol())
     return;
+  if (change == container_change::take_items) {
+    change_container(p, container, container_change::share_items);
+    return change_container(p, container, container_change::overwrite);
+  }
   p[container.base].shares_items |= change == container_change::share_items;
   for (symbol_id item = 0; item < p.size(); item++)
     if (p[item].owner == container.base) {

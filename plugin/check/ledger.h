@@ -36,6 +36,8 @@ enum class container_change {
   share_items,
   // Its items may have been taken out with their references.
   overwrite,
+  // Both of the last two.
+  take_items,
 };
 void change_container(path &p, value container, container_change change);
 

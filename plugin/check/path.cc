@@ -36,7 +36,7 @@ value path::named(tree constant) {
   it.produced = nullptr;
   if (is_local_variable(constant))
     it.source = provenance::local;
-  else if (DECL_P(constant) && model::is_listed(model::name_list::singletons, constant)) {
+  else if (DECL_P(constant) && model::is_listed(model::ownership_list::singletons, constant)) {
     it.source = provenance::singleton;
     it.name = constant;
     it.shared = true;

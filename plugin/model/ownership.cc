@@ -27,9 +27,9 @@ const std::vector<std::string> argument_roles = {"borrow",         "keep",
                                                  "clear",          "replace",
                                                  "out-owned",      "out-borrowed",
                                                  "out-interior",   "out-by-type"};
-const std::vector<std::string> result_roles = {"unknown",  "owned",    "shared",   "member",
-                                               "floating", "instance", "borrowed", "unowned",
-                                               "element",  "interior", "argument", "null"};
+const std::vector<std::string> result_roles = {
+    "unknown", "owned",   "shared",   "member",   "floating", "instance", "borrowed",
+    "unowned", "element", "interior", "argument", "null",     "immortal"};
 const std::vector<std::string> failure_results = {"zero", "negative", "never"};
 const std::vector<std::string> behaviours = {"pure", "reports-misuse", "tests-failure"};
 const std::vector<std::string> field_roles = {"items", "elements", "interior", "constructor"};
@@ -54,7 +54,7 @@ struct rule {
 std::deque<library> libraries;
 function_table<rule> rules;
 field_table<field_role> fields;
-std::map<name_list, std::unordered_set<std::string>> lists;
+std::map<ownership_list, std::unordered_set<std::string>> lists;
 
 template <class Choice>
 Choice read_choice(const value &entry, const std::vector<std::string> &spellings) {
@@ -202,7 +202,7 @@ void read_ownership(const value &section) {
   for (size_t list = 0; list < list_keys.size(); list++)
     for (const value &entry : whole.items(list_keys[list]))
       for (const std::string &name : expand_alternatives(entry))
-        lists[static_cast<name_list>(list)].insert(name);
+        lists[static_cast<ownership_list>(list)].insert(name);
   if (const std::optional<value> formats = whole.find("formats"))
     for (const value &entry : formats->entries())
       origin.formats[entry.key()] = read_format(entry);
@@ -229,11 +229,11 @@ std::optional<field_role> role_of_field(tree field) {
   return role ? std::optional(*role) : std::nullopt;
 }
 
-bool is_listed(name_list list, tree decl) {
+bool is_listed(ownership_list list, tree decl) {
   return decl && DECL_NAME(decl) && lists[list].count(IDENTIFIER_POINTER(DECL_NAME(decl)));
 }
 
-bool points_to_listed(name_list list, tree type) {
+bool points_to_listed(ownership_list list, tree type) {
   return pointee_name_is(type, [&](const std::string &tag) { return lists[list].count(tag) > 0; });
 }
 

@@ -47,6 +47,7 @@ enum class result_role {
   interior,
   argument,
   null,
+  immortal,
 };
 
 // The result by which a function says that it failed.
@@ -77,7 +78,7 @@ struct convention {
 };
 
 // The top-level keys that list names.
-enum class name_list {
+enum class ownership_list {
   counted_types,
   untracked_types,
   error_types,
@@ -94,8 +95,8 @@ const convention *convention_of(tree fndecl);
 std::optional<field_role> role_of_field(tree field);
 
 // Whether DECL's name is in LIST.
-bool is_listed(name_list list, tree decl);
+bool is_listed(ownership_list list, tree decl);
 // Whether TYPE is a pointer to a record in LIST.
-bool points_to_listed(name_list list, tree type);
+bool points_to_listed(ownership_list list, tree type);
 
 } // namespace rcopt::model

@@ -90,7 +90,7 @@ def find_types(namespaces: list[Namespace]) -> Types:
             name = qualified(element.get("name", ""), namespace)
             methods = {child.get("name") for child in element if child.tag in CALLABLES}
             if element.tag != CORE + "record" or "unref" in methods:
-                types.c_names[name] = element.get(C + "type") or element.get(GLIB + "type-name", "")
+                types.c_names[name] = element.get(C + "type", "") or element.get(GLIB + "type-name", "")
             if parent := element.get("parent"):
                 parents[name] = qualified(parent, namespace)
             if "sink" in methods or name == "GObject.InitiallyUnowned":
