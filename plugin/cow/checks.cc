@@ -118,21 +118,21 @@ bool may_detach(basic_block block, const statement_set &superseded) {
   });
 }
 
-// Nothing unless every path behind SHARED detaches. The count of
+// Nothing unless every path behind SHARED detaches or ends the program. The count of
 //   while (!v.isDetached()) {}
 // is one that another thread is meant to change.
-std::vector<basic_block> find_detach_blocks(edge shared, const statement_set &superseded) {
-  const class loop *scope = shared->src->loop_father;
+std::optional<std::vector<basic_block>> find_detach_blocks(edge shared,
+                                                           const statement_set &superseded) {
+  const loop *scope = shared->src->loop_father;
   std::vector<basic_block> found;
   std::vector<basic_block> seen = {shared->dest};
   for (size_t next = 0; next < seen.size(); next++) {
     basic_block block = seen[next];
-    const bool inside = flow_bb_inside_loop_p(scope, block);
-    if (!inside && EDGE_COUNT(block->succs) == 0)
+    if (EDGE_COUNT(block->succs) == 0 && block->index != EXIT_BLOCK && loop_outer(scope))
       continue;
-    if (!inside || block == scope->header || block->index == EXIT_BLOCK ||
-        seen.size() > max_detach_search)
-      return {};
+    if (!flow_bb_inside_loop_p(scope, block) || block == scope->header ||
+        block->index == EXIT_BLOCK || seen.size() > max_detach_search)
+      return std::nullopt;
     if (may_detach(block, superseded))
       found.push_back(block);
     else
@@ -211,9 +211,11 @@ std::optional<check> check_at(gimple *load, const history &done) {
     return std::nullopt;
   check result = {load, {shared}, {}};
   if (!done.copied.count(load)) {
-    result.detach_blocks = find_detach_blocks(shared, done.superseded);
-    if (result.detach_blocks.empty())
+    const auto detach_blocks = find_detach_blocks(shared, done.superseded);
+    if (!detach_blocks)
       return std::nullopt;
+    result.detach_blocks = *detach_blocks;
+    result.is_assertion = detach_blocks->empty();
   }
   if (edge null = null_edge_before(load))
     result.slow_edges.push_back(null);

@@ -31,7 +31,12 @@ struct check {
   std::vector<edge> slow_edges;
   // Where the code behind the shared edge first calls something or checks again.
   std::vector<basic_block> detach_blocks;
+  // A shared buffer ends the program, as in `assert(v.isDetached())`.
+  bool is_assertion = false;
 };
+
+// In the global namespace, an enumerator of GCC's hides this name.
+using loop = class ::loop;
 
 using statement_set = std::unordered_set<const gimple *>;
 

@@ -29,7 +29,7 @@ struct offset_parts {
   tree rest;
 };
 
-std::optional<offset_parts> split_offset(tree offset, const class loop *cycle, int depth) {
+std::optional<offset_parts> split_offset(tree offset, const loop *cycle, int depth) {
   gassign *step = assignment_of(offset);
   if (!step || depth > max_offset_depth)
     return std::nullopt;
@@ -56,7 +56,7 @@ std::optional<offset_parts> split_offset(tree offset, const class loop *cycle, i
 // Turns `d + (d->offset + 4 * i)` into `(d + d->offset) + 4 * i`, whose first part GCC can move
 // out of the loop. That part is added as integers, or GCC would regroup the sum as it was.
 void regroup_element_address(gassign *sum) {
-  const class loop *cycle = gimple_bb(sum)->loop_father;
+  const loop *cycle = gimple_bb(sum)->loop_father;
   if (gimple_assign_rhs_code(sum) != POINTER_PLUS_EXPR || !loop_outer(cycle))
     return;
   const std::optional<offset_parts> parts = split_offset(gimple_assign_rhs2(sum), cycle, 0);

@@ -2,11 +2,10 @@
 // The part of a function that gets a fast copy: a subgraph of the CFG with one entry.
 #pragma once
 
-#include "support/gcc.h"
+#include "cow/checks.h"
 
 namespace rcopt::cow {
 
-using loop = class ::loop;
 using edge_filter = std::function<bool(edge)>;
 using block_filter = std::function<bool(basic_block)>;
 

@@ -25,6 +25,9 @@ bool extends_elements_backwards(gimple *stmt) {
 survey::survey(const history &done) {
   for (gimple *stmt : statements(cfun))
     inspect(stmt, done);
+  for (gimple *load : m_assertions)
+    if (!m_detaching_loops.count(gimple_bb(load)->loop_father))
+      m_obstacles.emplace(gimple_bb(load), load);
   m_checks.erase(std::remove_if(m_checks.begin(), m_checks.end(),
                                 [&](gimple *load) { return is_slow(gimple_bb(load)); }),
                  m_checks.end());
@@ -39,6 +42,10 @@ void survey::inspect(gimple *stmt, const history &done) {
   else if (is_count_load(stmt)) {
     if (const std::optional<check> found = check_at(stmt, done)) {
       m_checks.push_back(stmt);
+      if (found->is_assertion)
+        m_assertions.push_back(stmt);
+      else
+        m_detaching_loops.insert(block->loop_father);
       m_slow_edges.insert(found->slow_edges.begin(), found->slow_edges.end());
       m_detach_blocks.insert(found->detach_blocks.begin(), found->detach_blocks.end());
     } else

@@ -35,6 +35,9 @@ private:
 
   std::vector<gimple *> m_checks;
   statement_set m_check_set;
+  // An assertion counts as a check only in a loop that has real ones. Another may be waiting.
+  std::vector<gimple *> m_assertions;
+  std::unordered_set<const loop *> m_detaching_loops;
   std::unordered_set<edge> m_slow_edges;
   std::unordered_set<basic_block> m_detach_blocks;
   std::unordered_map<basic_block, gimple *> m_obstacles;
