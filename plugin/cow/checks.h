@@ -35,7 +35,7 @@ struct check {
   bool is_assertion = false;
 };
 
-// In the global namespace, an enumerator of GCC's hides this name.
+// GCC's headers hide this name behind another declaration.
 using loop = class ::loop;
 
 using statement_set = std::unordered_set<const gimple *>;
