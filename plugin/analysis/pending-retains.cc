@@ -44,19 +44,17 @@ bool widen(pending_state &state, const pending_state &other, const demand_map &w
 }
 
 // Gives TARGET up to LIMIT of the retains that the transfer has left over.
-void claim(pending_transfer &transfer, const reference &target, int limit) {
-  for (tree name : sources_of(target.name, transfer.path)) {
-    const reference source = {name, target.counter};
-    const pending_range offer = transfer.leftover.on(source);
-    const pending_range held = transfer.arriving.on(target);
-    const int room = limit - held.high;
-    if (offer.high == 0 || room == 0)
-      continue;
-    transfer.moves.push_back({source, target, room});
-    transfer.arriving.set(
-        target, {held.low + std::min(offer.low, room), held.high + std::min(offer.high, room)});
-    transfer.leftover.set(source, {std::max(offer.low - room, 0), std::max(offer.high - room, 0)});
-  }
+void claim(pending_transfer &transfer, const reference &target, int limit, source_kind kind) {
+  const reference source = {source_of(target.name, transfer.path, kind), target.counter};
+  const pending_range offer = source.name ? transfer.leftover.on(source) : pending_range();
+  const pending_range held = transfer.arriving.on(target);
+  const int room = limit - held.high;
+  if (offer.high == 0 || room == 0)
+    return;
+  transfer.moves.push_back({source, target, room});
+  transfer.arriving.set(
+      target, {held.low + std::min(offer.low, room), held.high + std::min(offer.high, room)});
+  transfer.leftover.set(source, {std::max(offer.low - room, 0), std::max(offer.high - room, 0)});
 }
 
 bool is_null_after(const reference &target, edge path, const pending_state &before) {
@@ -70,16 +68,15 @@ pending_transfer transfer_along(edge path, const pending_state &before, const de
   for (const auto &[target, range] : before.retains)
     if (!is_null_on(target.name, path))
       transfer.leftover.set(target, range);
-  // A PHI takes over the reference of its argument, so it has the first claim.
-  for (const bool phis : {true, false})
-    for (const auto &[target, need] : wanted) {
-      if (is_phi_of(target, path->dest) != phis)
-        continue;
-      if (is_null_after(target, path, before))
-        transfer.arriving.nulls.insert(target);
-      else
-        claim(transfer, target, need.releases);
-    }
+  for (const auto &[target, need] : wanted)
+    if (is_null_after(target, path, before))
+      transfer.arriving.nulls.insert(target);
+  for (const source_kind kind : {source_kind::same, source_kind::equal})
+    // A PHI takes over the reference of its argument, so it has the first claim.
+    for (const bool phis : {true, false})
+      for (const auto &[target, need] : wanted)
+        if (is_phi_of(target, path->dest) == phis && !transfer.arriving.nulls.count(target))
+          claim(transfer, target, need.releases, kind);
   (transfer.arriving.retains.empty() ? transfer.leftover : transfer.arriving).owes_release =
       before.owes_release;
   return transfer;
@@ -205,8 +202,7 @@ const primitive *choose_postponable(const count_events &events) {
     for (const count_event &event : events.in(block))
       if (event.what == event_kind::release && events.is_hot(block) &&
           event.operation->operation == model::count_operation::release &&
-          event.operation->family->value && !event.operation->family->notifies_if &&
-          as_marker(event.stmt)->offset == 0)
+          event.operation->family->can_postpone() && as_marker(event.stmt)->offset == 0)
         return event.operation;
   return nullptr;
 }

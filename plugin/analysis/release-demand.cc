@@ -53,11 +53,13 @@ private:
     for (edge path : successors(block)) {
       if (m_result.at_start[path->dest->index].empty() || m_events.release_that_ends_on(path))
         continue;
-      demand_map on_path;
-      for (const auto &[target, wanted] : m_result.at_start[path->dest->index])
-        for (tree source : sources_of(target.name, path))
-          add(on_path, {source, target.counter}, wanted);
-      widen(merged, on_path);
+      for (const source_kind kind : {source_kind::same, source_kind::equal}) {
+        demand_map on_path;
+        for (const auto &[target, wanted] : m_result.at_start[path->dest->index])
+          if (tree source = source_of(target.name, path, kind))
+            add(on_path, {source, target.counter}, wanted);
+        widen(merged, on_path);
+      }
     }
     return merged;
   }
@@ -105,13 +107,11 @@ private:
 
 } // namespace
 
-std::vector<tree> sources_of(tree name, edge path) {
-  std::vector<tree> sources;
-  tree before = value_before(name, path);
-  for (tree source : {before, value_equal_on(before, path)})
-    if (source && TREE_CODE(source) == SSA_NAME)
-      sources.push_back(source);
-  return sources;
+tree source_of(tree name, edge path, source_kind kind) {
+  tree source = value_before(name, path);
+  if (kind == source_kind::equal)
+    source = value_equal_on(source, path);
+  return source && TREE_CODE(source) == SSA_NAME ? source : NULL_TREE;
 }
 
 release_demand compute_release_demand(const count_events &events, const demand_rules &rules) {

@@ -39,7 +39,10 @@ struct release_demand {
 
 release_demand compute_release_demand(const count_events &events, const demand_rules &rules);
 
-// The names at the start of PATH that hold the same pointer as NAME does at its end.
-std::vector<tree> sources_of(tree name, edge path);
+// A name is itself or a PHI's argument on an edge, and may be equal to another by the condition.
+enum class source_kind { same, equal };
+
+// The name at the start of PATH that holds the same pointer as NAME does at its end, or null.
+tree source_of(tree name, edge path, source_kind kind);
 
 } // namespace rcopt

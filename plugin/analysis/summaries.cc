@@ -15,15 +15,16 @@
 namespace rcopt {
 namespace {
 
-struct quietness {
-  bool quiet;
+// That a function never does a certain thing.
+struct promise {
+  bool holds;
 
-  static quietness best() { return {true}; }
-  static quietness worst() { return {false}; }
-  bool operator==(const quietness &other) const { return quiet == other.quiet; }
+  static promise best() { return {true}; }
+  static promise worst() { return {false}; }
+  bool operator==(const promise &other) const { return holds == other.holds; }
 };
 
-fixpoint_cache<cgraph_node *, quietness> quiet_functions;
+fixpoint_cache<cgraph_node *, promise> quiet_functions, functions_that_read_no_count;
 
 // GCC knows which memory most builtins touch. It makes no such claim for the atomic ones.
 bool is_harmless_builtin(gcall *call) {
@@ -68,12 +69,15 @@ bool is_barrier_call(gcall *call) {
   return !(gimple_call_flags(call) & ECF_CONST);
 }
 
-bool has_barrier(function *unmarked) {
-  const std::vector<gimple *> all = statements(unmarked);
-  if (unmarked->can_throw_non_call_exceptions || std::any_of(all.begin(), all.end(), is_barrier))
-    return true;
+bool has_count_access(function *unmarked) {
   const std::vector<gimple *> accesses = count_accesses(unmarked);
   return !std::all_of(accesses.begin(), accesses.end(), recognise_primitive);
+}
+
+bool has_barrier(function *unmarked) {
+  const std::vector<gimple *> all = statements(unmarked);
+  return unmarked->can_throw_non_call_exceptions ||
+         std::any_of(all.begin(), all.end(), is_barrier) || has_count_access(unmarked);
 }
 
 // The first call in NODE that is a barrier, or null.
@@ -113,6 +117,9 @@ std::string explain_call(gcall *call) {
 bool is_barrier(gimple *stmt) {
   if (auto *call = dyn_cast<gcall *>(stmt))
     return is_barrier_call(call);
+  // What is left of the primitives is a plain increment or decrement in a body without markers.
+  if (const std::optional<primitive_use> use = recognise_primitive(stmt))
+    return is_barrier_primitive(use->what, false);
   return is_a<gasm *>(stmt) || is_a<gtransaction *>(stmt) ||
          (gimple_has_volatile_ops(stmt) && !gimple_clobber_p(stmt));
 }
@@ -129,12 +136,32 @@ std::string explain_barrier(gimple *stmt) {
 }
 
 bool is_quiet(cgraph_node *node) {
-  const auto compute = [node]() -> quietness {
+  const auto compute = [node]() -> promise {
     function *body = summarised_body(node);
     return {is_summarised_from_markers(node) ? drops_only_own_references(body)
                                              : !has_barrier(body)};
   };
-  return quiet_functions.get(node, compute).quiet;
+  return quiet_functions.get(node, compute).holds;
+}
+
+bool may_read_count(gcall *call) {
+  if (as_marker(call) || recognise_primitive(call) || harmless_call_kind(call))
+    return false;
+  if (is_fence(call) || gimple_call_builtin_p(call, BUILT_IN_ATOMIC_LOAD_4) ||
+      gimple_call_builtin_p(call, BUILT_IN_ATOMIC_LOAD_8))
+    return true;
+  const auto reads_one = [](cgraph_node *node) {
+    const auto compute = [node]() -> promise {
+      function *body = summarised_body(node);
+      const std::vector<gcall *> inner = calls(body);
+      return {(is_summarised_from_markers(node) || !has_count_access(body)) &&
+              std::none_of(inner.begin(), inner.end(), may_read_count)};
+    };
+    return !functions_that_read_no_count.get(node, compute).holds;
+  };
+  const std::vector<cgraph_node *> callees =
+      possible_callees(call).value_or(std::vector<cgraph_node *>());
+  return std::any_of(callees.begin(), callees.end(), reads_one);
 }
 
 gcall *maker_of_consumed_struct(gcall *call, unsigned position) {

@@ -20,6 +20,9 @@ std::string explain_barrier(gimple *stmt);
 // Whether a call of NODE is no barrier. It may take references, and drop the ones that it took.
 bool is_quiet(cgraph_node *node);
 
+// Whether the code of CALL that is in this translation unit may read a count.
+bool may_read_count(gcall *call);
+
 // The call that made the reference which CALL consumes as its struct argument POSITION, if nothing
 // can have dropped another reference since. Such a release destroys nothing that existed before.
 gcall *maker_of_consumed_struct(gcall *call, unsigned position);

@@ -49,6 +49,7 @@ counted_family read_family(const table &entry) {
   if (const std::optional<value> first = entry.find("first_member"))
     family.first_member = first->text();
   family.starts_at_zero = entry.flag("starts_at_zero");
+  family.cheap = entry.flag("cheap");
   family.value = read_optional(entry, "value", std::nullopt);
   family.fails_if = read_optional(entry, "fails_if", scalar::boolean);
   family.notifies_if = read_optional(entry, "notifies_if", scalar::boolean);
@@ -64,9 +65,10 @@ bool starts_with_member(tree record, const std::string &type_name) {
 } // namespace
 
 void read_counted(const value &section) {
-  const table entry = section.with_keys(
-      {"name", "retain", "release", "decrement", "count", "free", "only_on_count", "first_member",
-       "shows", "value", "starts_at_zero", "fails_if", "notifies_if", "handles", "owners"});
+  const table entry =
+      section.with_keys({"name", "retain", "release", "decrement", "count", "free", "only_on_count",
+                         "first_member", "shows", "cheap", "value", "starts_at_zero", "fails_if",
+                         "notifies_if", "handles", "owners"});
   const counted_family *family = &families.emplace_back(read_family(entry));
   for (const auto &[key, operation] : {std::pair("retain", count_operation::retain),
                                        std::pair("release", count_operation::release),

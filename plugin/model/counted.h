@@ -24,12 +24,18 @@ struct counted_family {
   // A live object may have a count of zero, unless a handle holds it.
   bool starts_at_zero = false;
 
+  // An operation costs no more than a test of the count does.
+  bool cheap = false;
+
   // Expressions over the counted pointer `p`.
   std::optional<expression> value;
   // When the retain fails and returns false.
   std::optional<expression> fails_if;
   // When a retain or a release runs code of the program.
   std::optional<expression> notifies_if;
+
+  // Whether it pays, and is safe, to delay a release once a test has shown that it is not the last.
+  bool can_postpone() const { return value && !notifies_if && !cheap; }
 };
 
 enum class count_operation {

@@ -12,10 +12,8 @@ namespace rcopt::model {
 
 const std::vector<section> &sections() {
   static const std::vector<section> all = {
-      {"layout", read_layout},
-      {"cow", read_cow},
-      {"counted", read_counted},
-      {"harmless", read_harmless},
+      {"layout", read_layout},       {"cow", read_cow},
+      {"counted", read_counted},     {"harmless", read_harmless},
       {"ownership", read_ownership},
       {"box", read_box},
       {"allocator", read_allocator},

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "pairs/explain.h"
 
+#include "analysis/release-demand.h"
 #include "analysis/summaries.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
@@ -47,14 +48,13 @@ release_demand demand_without_barriers(const count_events &events) {
 
 } // namespace
 
-void explain_kept_pairs(const count_events &events, const pending_plan &plan) {
+void explain_kept_pairs(const count_events &events,
+                        const std::vector<const count_event *> &skipped) {
   if (!remarks_wanted())
     return;
   release_demand wanted = demand_without_barriers(events);
-  for (const pending_step &step : plan.steps)
-    if (step.what == pending_step::action::skip_retain ||
-        step.what == pending_step::action::skip_retain_unless_guard)
-      wanted.wanted_retains.erase(step.event->stmt);
+  for (const count_event *retain : skipped)
+    wanted.wanted_retains.erase(retain->stmt);
   for (basic_block block : events.order())
     for (const count_event &event : events.in(block)) {
       if (!wanted.wanted_retains.count(event.stmt) || !events.is_hot(block))

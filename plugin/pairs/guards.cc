@@ -55,9 +55,12 @@ emitter if_plain_retain(emitter &code, const gcall *stmt, bool dereferenced) {
   return usual;
 }
 
-emitter if_not_last(emitter &code, const marker &release) {
+emitter if_not_last(emitter &code, const marker &release, tree more) {
   emitter present = test_not_null(code, release).taken;
-  return present.branch(count_is(present, GT_EXPR, 1, release)).taken;
+  tree count = evaluate(present, *release.what->family->value, release);
+  tree type = TREE_TYPE(count);
+  tree dropped = present.compute(PLUS_EXPR, type, present.convert(type, more), build_one_cst(type));
+  return present.branch(present.compare(GT_EXPR, count, dropped)).taken;
 }
 
 void assert_not_last(emitter &code, const marker &release) {

@@ -13,8 +13,8 @@ bool is_dereferenced_next(gcall *stmt);
 // The retain STMT meets none of its family's special cases.
 emitter if_plain_retain(emitter &code, const gcall *stmt, bool dereferenced);
 
-// RELEASE leaves its object alive.
-emitter if_not_last(emitter &code, const marker &release);
+// RELEASE leaves its object alive, even after that many MORE releases.
+emitter if_not_last(emitter &code, const marker &release, tree more = integer_zero_node);
 
 // Aborts if RELEASE drops the last reference, where the model says how to tell.
 void assert_not_last(emitter &code, const marker &release);

@@ -63,14 +63,16 @@ std::optional<HOST_WIDE_INT> slot_holding(tree value, tree argument,
   return std::nullopt;
 }
 
-// Whether the struct ARGUMENT is the copy that RETAIN made, in the statement after it.
-bool is_copy_of_struct(tree argument, const marker &retain, const std::vector<gimple *> &between) {
-  if (!VAR_P(argument) || between.empty() || !gimple_assign_single_p(between.back()) ||
-      gimple_assign_lhs(between.back()) != argument)
+// Whether the struct ARGUMENT is the copy that the retain at POSITION in WINDOW returned. Marking
+// puts that assignment just in front of the retain.
+bool is_copy_of_struct(tree argument, const std::vector<gimple *> &window, size_t position) {
+  gimple *copy = position + 1 < window.size() ? window[position + 1] : nullptr;
+  if (!copy || !VAR_P(argument) || !gimple_assign_single_p(copy) ||
+      gimple_assign_lhs(copy) != argument)
     return false;
   const auto overwrites = [&](gimple *later) { return stmt_may_clobber_ref_p(later, argument); };
-  return operand_equal_p(gimple_assign_rhs1(between.back()), retain.aggregate, 0) &&
-         std::none_of(between.begin(), between.end() - 1, overwrites);
+  return operand_equal_p(gimple_assign_rhs1(copy), as_marker(window[position])->aggregate, 0) &&
+         std::none_of(window.begin(), window.begin() + position, overwrites);
 }
 
 // A retain that may notify the program must keep its place among the accesses to memory.
@@ -89,7 +91,7 @@ std::optional<handover> match_argument(gcall *call, const std::vector<gimple *> 
   for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
     tree argument = gimple_call_arg(call, i);
     const handover direct = {i, std::nullopt, as_a<gcall *>(window[position])};
-    if (retain->aggregate ? is_copy_of_struct(argument, *retain, between)
+    if (retain->aggregate ? is_copy_of_struct(argument, window, position)
                           : argument == retain->value)
       return direct;
     if (const auto slot = slot_holding(retain->value, argument, window))

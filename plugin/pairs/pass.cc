@@ -3,8 +3,11 @@
 
 #include "analysis/summaries.h"
 #include "pairs/borrowing.h"
+#include "pairs/covering.h"
 #include "pairs/explain.h"
 #include "pairs/forwarding.h"
+#include "pairs/guards.h"
+#include "pairs/lifting.h"
 #include "pairs/profit.h"
 #include "pairs/rewrite.h"
 #include "scalarise/cleanup.h"
@@ -46,23 +49,77 @@ proposal propose_last(const count_events &events) {
     if (proposal other = propose(events, pending_mode::postponing);
         other.profit.is_better_than(best.profit))
       best = std::move(other);
-  explain_kept_pairs(events, best.plan);
+  explain_kept_pairs(events, best.profit.skipped_retains);
   return best;
 }
 
 // Returns the gain, which is zero if nothing was done.
 int carry_out(const count_events &events, const proposal &chosen) {
-  const std::vector<const count_event *> &cancelled = chosen.profit.cancelled;
-  if (cancelled.empty() ||
-      !may_transform(cancelled.front()->stmt,
-                     format("remove the retain/release pairs that end here and at %zu other places",
-                            cancelled.size() - 1)))
+  const std::vector<const count_event *> &retains = chosen.profit.skipped_retains;
+  if (retains.empty() ||
+      !may_transform(
+          retains.front()->stmt,
+          format("remove the retain/release pairs that start here and at %zu other places",
+                 retains.size() - 1)))
     return 0;
-  for (const count_event *release : cancelled)
-    remark_optimized(release->stmt, format("removed a retain/release pair (%s)",
-                                           release->operation->family->name.c_str()));
+  for (const count_event *retain : retains)
+    remark_optimized(retain->stmt, format("removed a retain/release pair (%s)",
+                                          retain->operation->family->name.c_str()));
   (options().verify ? assert_plan : apply_plan)(events, chosen.plan);
   return chosen.profit.gain;
+}
+
+// The gain of removing the covered operations SPARE, which is that of their hot retains.
+int gain_of(const count_events &events, const std::vector<const count_event *> &spare) {
+  int gain = 0;
+  for (const count_event *event : spare)
+    if (event->what == count_event::kind::retain && events.is_hot(gimple_bb(event->stmt)))
+      gain += weight_of(event->stmt);
+  return gain;
+}
+
+void remove_covered(const count_event &event) {
+  auto *stmt = as_a<gcall *>(event.stmt);
+  if (event.what == count_event::kind::retain)
+    remark_optimized(stmt,
+                     format("removed a retain/release pair (%s) that another reference covers",
+                            event.operation->family->name.c_str()));
+  if (!options().verify)
+    remove_marker(stmt);
+  else if (event.what == count_event::kind::release) {
+    emitter code = emitter::before(stmt);
+    assert_not_last(code, *as_marker(stmt));
+  }
+}
+
+void remove_covered_pairs() {
+  const count_events events(cfun);
+  const auto groups = find_covered_operations(events);
+  for (const std::vector<const count_event *> &spare : groups)
+    if (may_transform(spare.front()->stmt, "remove the pairs that another reference covers"))
+      for (const count_event *event : spare)
+        remove_covered(*event);
+  if (!groups.empty())
+    finish_edits();
+}
+
+int estimate_last_changes() {
+  const count_events events(cfun);
+  int gain = propose_last(events).profit.gain;
+  for (const std::vector<const count_event *> &spare : find_covered_operations(events))
+    gain += gain_of(events, spare);
+  for (const lift &candidate : find_lifts(events))
+    gain += candidate.gain();
+  return gain;
+}
+
+int make_last_changes() {
+  remove_covered_pairs();
+  const count_events events(cfun);
+  carry_out(events, propose_last(events));
+  if (!options().verify)
+    apply_lifts(find_lifts(count_events(cfun)));
+  return 0;
 }
 
 bool has_retain_and_release() {
@@ -125,6 +182,10 @@ public:
 
   bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
 
+  bool may_gain_with_callees(ingredients found, ingredients in_callees) const override {
+    return found & (in_callees >> family_bits);
+  }
+
   void prepare() const override {
     mark_struct_primitives();
     expose_values();
@@ -141,15 +202,10 @@ public:
     return gain;
   }
 
-  int estimate() const override {
-    return with_all_markers([] { return propose_last(count_events(cfun)).profit.gain; });
-  }
+  int estimate() const override { return with_all_markers(estimate_last_changes); }
 
   void finish() const override {
-    with_all_markers([] {
-      const count_events events(cfun);
-      return carry_out(events, propose_last(events));
-    });
+    with_all_markers(make_last_changes);
     if (!options().verify)
       forward_copied_handles();
   }

@@ -54,14 +54,14 @@ plan_profit profit_of(const count_events &events, const pending_plan &plan) {
   plan_profit profit;
   for (const pending_step &step : plan.steps) {
     profit.growth += growth_of(step);
+    if (step.what == action::skip_retain || step.what == action::skip_retain_unless_guard)
+      profit.skipped_retains.push_back(step.event);
     if (!events.is_hot(gimple_bb(step.event->stmt)))
       continue;
     if (step.what == action::settle)
       profit.loss += operations_in(step.before) * weight_of(step.event->stmt);
-    if (may_cancel(step)) {
-      profit.cancelled.push_back(step.event);
+    if (may_cancel(step))
       profit.gain += weight_of(step.event->stmt);
-    }
   }
   for (const pending_transfer &transfer : plan.transfers) {
     profit.growth += operations_in(transfer.leftover);

@@ -7,9 +7,8 @@
 namespace rcopt {
 
 struct plan_profit {
-  // The releases on hot paths that are or may be cancelled.
-  std::vector<const count_event *> cancelled;
-  // Their number, weighted by how often they run.
+  std::vector<const count_event *> skipped_retains;
+  // The releases on hot paths that are or may be cancelled, weighted by how often they run.
   int gain = 0;
   // The operations and tests that the plan adds to the code, less those that it removes.
   int growth = 0;

@@ -19,6 +19,10 @@ public:
   virtual ingredients ingredients_of(gimple *stmt) const = 0;
   // Whether a function that has FOUND, in itself and in the callees that may be inlined, may gain.
   virtual bool may_gain(ingredients found) const = 0;
+  // Whether it may gain by calling variants of its callees, which have IN_CALLEES.
+  virtual bool may_gain_with_callees(ingredients /*found*/, ingredients /*in_callees*/) const {
+    return false;
+  }
   // The size up to which a callee that has FOUND is worth inlining, wherever it is called.
   virtual int size_worth_inlining(ingredients /*found*/) const { return 0; }
   // Whether CALL must stay a call.

@@ -93,6 +93,10 @@ bool is_opaque_to_scalariser(cgraph_node *node) {
   return !model::count_functions_of(node->decl).empty() || model::is_cow_check(node->decl);
 }
 
+bool has_quiet_path(function *body) {
+  return barriers_in(body) != barriers::on_all_paths;
+}
+
 call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredients,
                                int wanted_size) {
   const int size = size_of(body) / (scalarised ? 1 : shrink_factor);

@@ -10,6 +10,9 @@ namespace rcopt {
 // Whether NODE is modelled as a whole, so that its body is neither changed nor inlined.
 bool is_opaque_to_scalariser(cgraph_node *node);
 
+// Whether some hot path through BODY meets no barrier other than a primitive.
+bool has_quiet_path(function *body);
+
 // Where a call stands, from worst to best.
 enum class call_site { cold, hot, in_loop, nowhere };
 

@@ -63,12 +63,20 @@ public:
                           const std::function<void()> &edit) {
     const auto record = m_records.find(callee);
     if (record == m_records.end() || !record->second.scalarisable ||
-        !record->second.has_ingredients())
+        !tree_versionable_function_p(callee->decl))
+      return nullptr;
+    // Without a scratch body, the destructor of a handle still looks like a barrier.
+    if (!has_quiet_path(summarised_body(callee)) &&
+        (record->second.scratch || !record->second.has_ingredients()))
       return nullptr;
     const auto [entry, is_new] = m_variants.try_emplace({callee, key}, nullptr);
     if (is_new)
       make_variant(callee, edit, entry->second);
     return entry->second;
+  }
+
+  bool is_variant(const cgraph_node *node) const {
+    return std::find(m_variant_order.begin(), m_variant_order.end(), node) != m_variant_order.end();
   }
 
 private:
@@ -133,9 +141,19 @@ private:
     describe_body(record, DECL_STRUCT_FUNCTION(node->decl));
     record.needs_aggregates_scalarised = record.has_ingredients();
     for (size_t i = 0; i < m_passes.size(); i++)
-      if (m_passes[i]->may_gain(record.found[i]))
+      if (m_passes[i]->may_gain(record.found[i]) ||
+          m_passes[i]->may_gain_with_callees(record.found[i], found_in_callees(node, i)))
         return true;
     return false;
+  }
+
+  ingredients found_in_callees(cgraph_node *node, size_t pass) const {
+    ingredients found = 0;
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+      if (const auto callee = m_records.find(call->callee->ultimate_alias_target());
+          callee != m_records.end() && callee->second.scalarisable)
+        found |= callee->second.found[pass];
+    return found;
   }
 
   // BODY is the function's own until it has a scratch body, in which the inlining has been done.
@@ -304,6 +322,10 @@ private:
 cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
                         const std::function<void()> &edit) {
   return running->variant_of(callee, key, edit);
+}
+
+bool is_variant(tree fndecl) {
+  return running->is_variant(cgraph_node::get(fndecl));
 }
 
 void register_scalariser(std::vector<const body_pass *> passes) {

@@ -25,4 +25,7 @@ void register_scalariser(std::vector<const body_pass *> passes);
 cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
                         const std::function<void()> &edit);
 
+// Whether FNDECL was made by `variant_of`.
+bool is_variant(tree fndecl);
+
 } // namespace rcopt

@@ -40,7 +40,7 @@ bool can_scalarise(cgraph_node *node) {
          !fn->has_forced_label_in_static && !fn->stdarg && !fn->can_throw_non_call_exceptions &&
          !fn->has_simduid_loops && !DECL_STATIC_CHAIN(node->decl) &&
          !DECL_FUNCTION_VERSIONED(node->decl) && n_basic_blocks_for_fn(fn) <= max_blocks &&
-         tree_versionable_function_p(node->decl) && !has_abnormal_edge(fn);
+         !copy_forbidden(fn) && !has_abnormal_edge(fn);
 }
 
 cgraph_node *clone_function(cgraph_node *node, const char *suffix, bool numbered) {
@@ -48,8 +48,12 @@ cgraph_node *clone_function(cgraph_node *node, const char *suffix, bool numbered
   const bool is_being_edited = !node->callees && !calls(DECL_STRUCT_FUNCTION(node->decl)).empty();
   if (is_being_edited)
     const editing_scope rebuilding(node);
+  // `noclone` is about the code that is emitted, which a scratch body is not.
+  tree attributes = DECL_ATTRIBUTES(node->decl);
+  DECL_ATTRIBUTES(node->decl) = remove_attribute("noclone", copy_list(attributes));
   cgraph_node *clone = node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr,
                                                             nullptr, suffix, NULL_TREE, numbered);
+  DECL_ATTRIBUTES(node->decl) = attributes;
   if (is_being_edited)
     node->remove_callees();
   DECL_EXTERNAL(clone->decl) = false;
