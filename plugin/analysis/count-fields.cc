@@ -97,19 +97,20 @@ bool may_be_unnamed_count(tree ref) {
           count_field_within(object, place.offset + int_cst_value(TREE_OPERAND(ref, 1)), size));
 }
 
-// A constructor sets the count of an object that nothing else holds yet.
-bool is_own_count(tree ref, function *fn) {
+// A constructor sets the count of an object that nothing else holds yet. It may go on to take a
+// reference to `this` and read the count, so only a store or a constructor's call qualifies.
+bool initialises_own_count(const gimple *access, tree ref, function *fn) {
   tree base = get_base_address(ref);
+  tree callee = is_gimple_call(access) ? gimple_call_fndecl(access) : NULL_TREE;
   return DECL_CXX_CONSTRUCTOR_P(fn->decl) && TREE_CODE(base) == MEM_REF &&
-         TREE_OPERAND(base, 0) == ssa_default_def(fn, DECL_ARGUMENTS(fn->decl));
+         TREE_OPERAND(base, 0) == ssa_default_def(fn, DECL_ARGUMENTS(fn->decl)) &&
+         (gimple_get_lhs(access) == ref || (callee && DECL_CXX_CONSTRUCTOR_P(callee)));
 }
 
-bool touches_count(tree operand, function *fn) {
-  if (!operand || !(REFERENCE_CLASS_P(operand) || VAR_P(operand)))
-    return false;
-  return (count_field_in(operand) || contains_count(TREE_TYPE(operand)) ||
-          may_be_unnamed_count(operand)) &&
-         !is_own_count(operand, fn);
+bool touches_count(tree operand) {
+  return operand && (REFERENCE_CLASS_P(operand) || VAR_P(operand)) &&
+         (count_field_in(operand) || contains_count(TREE_TYPE(operand)) ||
+          may_be_unnamed_count(operand));
 }
 
 // memcpy and its kin may copy a count along with the object.
@@ -120,16 +121,18 @@ bool passes_object_to_builtin(gimple *stmt, tree operand) {
          contains_count(TREE_TYPE(TREE_TYPE(strip_displacement(operand).base)));
 }
 
-// Adds what is done with the address of a count, which STMT takes.
-void add_uses_of_address(gimple *stmt, address_walker &walker, std::vector<gimple *> &accesses) {
+// What is done with the address of a count, which STMT takes.
+std::vector<gimple *> uses_of_address(gimple *stmt, address_walker &walker) {
   tree pointer = gimple_get_lhs(stmt);
   if (!is_gimple_assign(stmt) || TREE_CODE(pointer) != SSA_NAME)
-    return accesses.push_back(stmt);
+    return {stmt};
+  std::vector<gimple *> uses;
   walker.walk(pointer, [&](const address_use &use) -> use_verdict {
-    accesses.push_back(use.stmt);
+    uses.push_back(use.stmt);
     return use.what == address_use::kind::call_argument ? address_fate::dependent
                                                         : address_fate::non_escaping;
   });
+  return uses;
 }
 
 } // namespace
@@ -178,10 +181,13 @@ std::vector<gimple *> count_accesses(function *fn) {
       continue;
     for (unsigned i = 0; i < gimple_num_ops(stmt); i++) {
       tree operand = gimple_op(stmt, i);
-      if (touches_count(operand, fn) || passes_object_to_builtin(stmt, operand))
+      if (touches_count(operand) ? !initialises_own_count(stmt, operand, fn)
+                                 : passes_object_to_builtin(stmt, operand))
         accesses.push_back(stmt);
-      else if (is_count_address(operand) && !is_own_count(TREE_OPERAND(operand, 0), fn))
-        add_uses_of_address(stmt, walker, accesses);
+      else if (is_count_address(operand))
+        for (gimple *use : uses_of_address(stmt, walker))
+          if (!initialises_own_count(use, TREE_OPERAND(operand, 0), fn))
+            accesses.push_back(use);
     }
   }
   return accesses;
