@@ -1,0 +1,6 @@
+#include <cstdio>
+#include <memory>
+#include <vector>
+#ifdef QT_CORE_LIB
+#include <QList>
+#endif
