@@ -55,9 +55,10 @@ def plan(families: list[Family], programs: int, first_seed: int, flags: str | No
     return [batch for _, batch in sorted(batches, key=lambda entry: entry[0])]
 
 
-def kind_of(remark: str) -> str:
-    """The remark without the names and numbers that vary."""
-    return " ".join(re.sub(r"\(.*\)|'[^']*'|\S*(\d|::)\S*", "", remark).split())
+def kinds_in(remark: str) -> list[str]:
+    """The remark's clauses, in the singular and without the names and numbers that vary."""
+    general = re.sub(r"\(.*\)|, where .*|'[^']*'|\S*(\d|::)\S*|(?<=check)s|(?<=repeat)s", "", remark)
+    return [" ".join(clause.split()) for clause in general.split(";")]
 
 
 class Campaign:
@@ -79,7 +80,8 @@ class Campaign:
     def record(self, batch: Batch, verdict: Verdict) -> None:
         self.agreed[batch.family.name] += verdict.agreed
         self.changed[batch.family.name] += len({seed for seed, _ in verdict.remarks})
-        self.programs_by_kind.update(kind for _, kind in {(seed, kind_of(text)) for seed, text in verdict.remarks})
+        fired = {(seed, kind) for seed, text in verdict.remarks for kind in kinds_in(text)}
+        self.programs_by_kind.update(kind for _, kind in fired)
         self.failures += len(verdict.faults)
 
     def report(self, expected: list[str]) -> bool:

@@ -20,7 +20,7 @@ RUN_ENVIRONMENT = {"G_SLICE": "always-malloc", "PYTHONMALLOC": "malloc", "PYTHON
 
 
 class BuildFailed(Exception):
-    """Holds the compiler's messages."""
+    """Holds the command, and on the following lines what it printed."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def compile_with(command: list[str]) -> None:
     try:
         done = subprocess.run(command, text=True, capture_output=True, timeout=COMPILE_LIMIT_S)
     except subprocess.TimeoutExpired as error:
-        raise BuildFailed(str(error)) from error
+        raise BuildFailed(f"{shlex.join(command)}\ntook over {COMPILE_LIMIT_S} s") from error
     if done.returncode != 0:
         raise BuildFailed(f"{shlex.join(command)}\n{done.stderr}")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from .reduce import reduce_program
 
 # No generated program depends on the level of optimisation, and this one compiles fastest.
 REFERENCE_FLAGS = "-O0"
+MESSAGE_LINES = 7
 
 
 @dataclass(frozen=True)
@@ -28,18 +30,13 @@ class Verdict:
 
 def compare(builder: Builder, programs: dict[int, Node], flags: str) -> Verdict:
     expected = builder.run(programs, REFERENCE_FLAGS, with_plugin=False).results
-    return check(builder, programs, flags, expected)
-
-
-def check(builder: Builder, programs: dict[int, Node], flags: str, expected: dict[int, str]) -> Verdict:
     try:
         found = builder.run(programs, flags, with_plugin=True)
     except BuildFailed as error:
-        if len(programs) == 1:
-            return Verdict(faults=[Fault(min(programs), f"does not compile: {error}")])
-        items = list(programs.items())
-        first, second = (check(builder, dict(half), flags, expected) for half in (items[::2], items[1::2]))
-        return Verdict(first.agreed + second.agreed, first.remarks + second.remarks, first.faults + second.faults)
+        # The batch's other programs stay unchecked.
+        message = "\n".join(str(error).splitlines()[1:MESSAGE_LINES])
+        named = re.search(r"seed-(\d+)", message)
+        return Verdict(faults=[Fault(int(named[1]) if named else min(programs), f"does not compile:\n{message}")])
     faults = [Fault(seed, f"gives {found.results[seed]} with the plugin and {expected[seed]} without")
               for seed in programs if found.results[seed] != expected[seed] or expected[seed].startswith("signal")]
     return Verdict(len(programs) - len(faults), found.remarks, faults)

@@ -20,7 +20,8 @@ def shrink(node: Node, still_fails: Callable[[], bool]) -> bool:
     original, changed = node.parts, False
     if node.rule in DELETABLE and original:
         inner = [block.parts for block in blocks_directly_in(node)] if node.rule == "statement" else []
-        for replacement in [[], *inner]:
+        nothing: list[Node | str] = []
+        for replacement in [nothing, *inner]:
             node.parts = replacement
             if changed := still_fails():
                 break

@@ -33,6 +33,7 @@ template <class Ref> void alter(Ref &place) {
 template <class Ref> void reset_globals(bool starting) {
   inspect_rows<Ref>(rows<Ref>);
   inspect_rows<Ref>(snapshot<Ref>);
+  optional_slot<Ref> = choose(2) ? &world<Ref>::slot[choose(2)] : nullptr;
   rows<Ref> = starting ? make_grid(world<Ref>::slot[3]) : grid<Ref>();
   snapshot<Ref> = choose(2) ? rows<Ref> : grid<Ref>();
 }

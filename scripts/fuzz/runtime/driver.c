@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { rounds = 12, cpu_limit_s = 5, poison = 0xa5 };
+enum { rounds = 12, cpu_limit_s = 2, poison = 0xa5 };
 
 unsigned long input, sum;
 int trips, hand_overs_left, other_thread_has_turn;
