@@ -5,13 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import PROGRAMS, BenchError, Build, Program, compile_program, require_same_output, time_in_turn
+from measure import PROGRAMS, ROOT, BenchError, Build, Program, compile_program, require_same_output, time_in_turn
 
 DEMO = Program(PROGRAMS / "qt6" / "mix_tracks.cc")
 
 
 def demonstrate(cxx: str, plugin: Path, work: Path) -> None:
-    root = f"{PROGRAMS.parent.parent}/"
+    root = f"{ROOT}/"
     binaries = {"plain": work / "plain", "rcopt": work / "rcopt"}
     print(f"Compiling {str(DEMO.path).removeprefix(root)} with -O2, and again with -fplugin={plugin}\n", flush=True)
     compile_program(DEMO, Build(cxx), binaries["plain"])

@@ -1,14 +1,20 @@
 """Builds the benchmark's programs and times them."""
 
 import math
+import os
 import re
 import resource
 import shlex
 import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-PROGRAMS = Path(__file__).resolve().parent / "programs"
+from results import Result
+
+ROOT = Path(__file__).resolve().parents[1]
+PROGRAMS = ROOT / "bench" / "programs"
 RUN_LIMIT_S = 60
 
 
@@ -76,7 +82,7 @@ def package_flags(packages: list[str]) -> list[str]:
 def compile_program(program: Program, build: Build, binary: Path) -> str:
     """Returns what the compiler printed."""
     source, packages = program.path, program.header("pkg")
-    flags = ["-O2", "-DNDEBUG", "-pthread", *build.flags]
+    flags = ["-O2", "-DNDEBUG", "-pthread", f"-I{ROOT / 'include'}", *build.flags]
     defines = ["-D", "BY_HAND"] if build.by_hand else []
     if source.suffix == ".vala":
         generated = binary.with_suffix(".vala-c")
@@ -108,3 +114,15 @@ def require_same_output(program: Program, timings: dict[str, Timing]) -> None:
     for label, timing in timings.items():
         if timing.output != timings["plain"].output:
             raise BenchError(f"{program.name}: the {label} build prints something else than the plain build")
+
+
+def measure(program: Program, builds: dict[str, Build], runs: int) -> Result:
+    with tempfile.TemporaryDirectory() as work:
+        binaries = {label: Path(work, str(index)) for index, label in enumerate(builds)}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(lambda label: compile_program(program, builds[label], binaries[label]), builds))
+        timings = time_in_turn(binaries, runs)
+    # Another compiler may evaluate arguments in another order, and so draw other random numbers.
+    require_same_output(program, {label: timings[label] for label, build in builds.items()
+                                  if build.cxx == builds["plain"].cxx})
+    return Result(program.name, "".join(program.header("pass")), {label: timings[label].seconds for label in timings})

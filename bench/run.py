@@ -1,18 +1,12 @@
 """Times each program of bench/programs plain, with the plugin, and tuned by hand."""
 
 import argparse
-import os
-import re
-import shlex
 import sys
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import chart
-from measure import (BenchError, Build, Program, all_programs, compile_program, execute, require_same_output,
-                     time_in_turn)
-from results import Result, program_head, program_row, program_table, summary_table
+from measure import BenchError, Build, Program, all_programs, measure
+from publish import publish
+from results import program_head, program_row, summary_table
 
 
 def other_compiler(text: str) -> tuple[str, str]:
@@ -31,8 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--runs", type=int, default=5, help="the fastest of this many runs counts (default 5)")
     parser.add_argument("--also", type=other_compiler, action="append", default=[], metavar="LABEL=CXX",
                         help="time another compiler too, without the plugin")
-    parser.add_argument("--publish", type=Path, metavar="DOCS",
-                        help="draw DOCS/speed-up.svg and rewrite the tables of DOCS/performance.md")
+    parser.add_argument("--publish", action="store_true", help="put the results into the README and the manual")
     args = parser.parse_args()
     if args.runs < 1:
         parser.error("--runs must be at least 1")
@@ -49,34 +42,6 @@ def chosen_builds(args: argparse.Namespace) -> dict[str, Build]:
 
 def is_chosen(program: Program, names: list[str]) -> bool:
     return not names or any(name in program.name or name in program.header("pass") for name in names)
-
-
-def measure(program: Program, builds: dict[str, Build], runs: int) -> Result:
-    with tempfile.TemporaryDirectory() as work:
-        binaries = {label: Path(work, str(index)) for index, label in enumerate(builds)}
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(lambda label: compile_program(program, builds[label], binaries[label]), builds))
-        timings = time_in_turn(binaries, runs)
-    # Another compiler may evaluate arguments in another order, and so draw other random numbers.
-    require_same_output(program, {label: timings[label] for label in ("plain", "rcopt", "by hand")})
-    return Result(program.name, program.header("pass")[0], {label: timings[label].seconds for label in timings})
-
-
-def processor() -> str:
-    name = re.search(r"^model name\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return name[1] if name else os.uname().machine
-
-
-def publish(results: list[Result], args: argparse.Namespace) -> None:
-    compiler = f"GCC {execute([*shlex.split(args.cxx), '-dumpfullversion']).stdout.strip()} -O{args.level}"
-    title = f"Speed-up over plain {compiler}: geometric mean of each library's kernels"
-    (args.publish / "speed-up.svg").write_text(chart.draw(results, title))
-    method = f"Plain is {compiler} on {processor()}. Each time is the CPU time of the fastest of {args.runs} runs."
-    page = args.publish / "performance.md"
-    start, end = "<!-- written by make bench -->", "<!-- end -->"
-    before, _, rest = page.read_text().partition(start)
-    tables = "\n\n".join([start, method, summary_table(results), program_table(results), end])
-    page.write_text(before + tables + rest.partition(end)[2])
 
 
 def main() -> None:
@@ -96,7 +61,7 @@ def main() -> None:
         sys.exit(f"bench: {len(programs) - len(results)} of {len(programs)} programs failed")
     print(f"\n{summary_table(results)}")
     if args.publish:
-        publish(results, args)
+        publish(results, builds, args.runs)
 
 
 if __name__ == "__main__":

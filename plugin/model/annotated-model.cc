@@ -133,8 +133,8 @@ private:
   std::vector<annotated_type> m_types;
 };
 
-std::string text_entry(const char *key, const std::string &text) {
-  return format("%s = \"%s\"\n", key, text.c_str());
+std::string text_entry(const char *key, std::string_view text) {
+  return format("%s = \"%s\"\n", key, std::string(text).c_str());
 }
 
 std::string list_entry(const char *key, const std::vector<std::string> &items) {
@@ -186,18 +186,25 @@ std::string box_kind_sections(const annotated_type &type, tree boxer) {
     return "[[box.operation]]\n" + list_entry("call", functions) + text_entry("takes", takes);
   };
   return "[box.kind." + kind + "]\n" + text_entry("payload", payload) +
-         text_entry("make", std::string(symbol_of(boxer))) + list_entry("get", getters) +
+         text_entry("make", symbol_of(boxer)) + list_entry("get", getters) +
          operation({boxer}, "x: " + payload) + text_entry("makes", kind) + text_entry("value", "x");
 }
 
+// How a box that is made late gets its further references.
+std::string box_count_entry(const annotated_type &type) {
+  if (type.count)
+    return text_entry("count", count_place(*type.count));
+  // In a file that never retains, no box has a second reference.
+  return text_entry("retain", type.retains.empty() ? "abort" : symbol_of(type.retains.front()));
+}
+
 std::string box_section(const annotated_type &type) {
-  if (type.boxers.empty() || type.releases.empty() || (!type.count && type.retains.empty()))
+  if (type.boxers.empty() || type.releases.empty())
     return "";
-  std::string text =
-      "[[box]]\n" + text_entry("name", record_name(type.record)) +
-      text_entry("discard", std::string(symbol_of(type.releases.front()))) +
-      (type.count ? text_entry("count", count_place(*type.count))
-                  : text_entry("retain", std::string(symbol_of(type.retains.front()))));
+  const std::string name = record_name(type.record);
+  std::string text = "[[box]]\n" + text_entry("name", name) + text_entry("record", name) +
+                     text_entry("discard", symbol_of(type.releases.front())) +
+                     box_count_entry(type);
   for (tree boxer : type.boxers)
     text += box_kind_sections(type, boxer);
   return text;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "unbox/operations.h"
 
+#include "model/annotations.h"
 #include "support/names.h"
 
 namespace rcopt::unbox {
@@ -136,7 +137,8 @@ std::vector<const box_operation *> operations_at(const gcall *call) {
   std::vector<const box_operation *> fitting = model::box_operations_of(callee);
   // A function that this file defines is the program's own, whatever its name.
   if (fitting.empty() ||
-      (!DECL_EXTERNAL(callee) && !DECL_COMDAT(callee) && !DECL_DECLARED_INLINE_P(callee)))
+      (!DECL_EXTERNAL(callee) && !DECL_COMDAT(callee) && !DECL_DECLARED_INLINE_P(callee) &&
+       model::annotation_names(callee).empty()))
     return {};
   const auto misfits = [&](const box_operation *operation) {
     return !parameters_agree(call, *operation) || !result_agrees(call, *operation) ||

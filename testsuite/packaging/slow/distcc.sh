@@ -22,6 +22,7 @@ for _ in {1..100}; do
   sleep 0.1
 done
 
+mkdir client
 export DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$shared/client
 remotely() { distcc rcopt-g++ -O2 -fopt-info-optimized -c ledger.cc "$@"; }
 check "annotations reach the server" prints "optimized: +rcopt: " remotely
