@@ -8,6 +8,7 @@
 #include "cow/pass.h"
 #include "model/annotated-model.h"
 #include "model/load.h"
+#include "moves/pass.h"
 #include "model/matches.h"
 #include "pairs/pass.h"
 #include "scalarise/scalariser.h"
@@ -41,8 +42,10 @@ void register_passes() {
   std::vector<const body_pass *> body_passes;
   if (options().unbox)
     body_passes.push_back(&unbox_pass());
-  if (options().pairs)
+  if (options().pairs) {
+    moves::register_pass();
     body_passes.push_back(&pair_pass());
+  }
   register_scalariser(body_passes);
 }
 

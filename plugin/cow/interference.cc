@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cow/interference.h"
 
+#include "analysis/callees.h"
 #include "cow/checks.h"
 #include "cow/storage.h"
-#include "model/harmless.h"
 
 namespace rcopt::cow {
 namespace {
@@ -188,8 +188,7 @@ bool interference::library_call_may_change(gcall *call, gimple *load) {
   attr_fnspec effects = gimple_call_fnspec(call);
   const bool plain_builtin = gimple_call_builtin_p(call, BUILT_IN_NORMAL) && effects.known_p() &&
                              !effects.global_memory_written_p();
-  if (!plain_builtin &&
-      model::harmless_kind_of(gimple_call_fndecl(call)) != model::harmless_kind::plain)
+  if (!plain_builtin && harmless_call_kind(call) != model::harmless_kind::plain)
     return true;
   // Its result may share a buffer with an argument.
   if (!families_in(gimple_call_return_type(call)).empty() ||

@@ -107,7 +107,11 @@ bool is_known_cold(basic_block block) {
 gimple *anchor_of(loop *cycle) {
   const auto exit_test = [&](basic_block block) -> gimple * {
     gcond *test = ending_condition(block);
-    return test && gimple_has_location(test) && loop_exits_from_bb_p(cycle, block) ? test : nullptr;
+    // A failed assertion leaves the loop too.
+    const bool goes_on = test && EDGE_COUNT(EDGE_SUCC(block, 0)->dest->succs) &&
+                         EDGE_COUNT(EDGE_SUCC(block, 1)->dest->succs);
+    return goes_on && gimple_has_location(test) && loop_exits_from_bb_p(cycle, block) ? test
+                                                                                      : nullptr;
   };
   for (edge in : predecessors(cycle->header))
     if (flow_bb_inside_loop_p(cycle, in->src))
@@ -116,9 +120,7 @@ gimple *anchor_of(loop *cycle) {
         return test;
   gimple *any = nullptr;
   for (basic_block block : body_of(cycle)) {
-    if (block->loop_father == cycle && exit_test(block) &&
-        EDGE_COUNT(EDGE_SUCC(block, 0)->dest->succs) &&
-        EDGE_COUNT(EDGE_SUCC(block, 1)->dest->succs))
+    if (block->loop_father == cycle && exit_test(block))
       return exit_test(block);
     if (!any)
       any = last_statement(block);

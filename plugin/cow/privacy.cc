@@ -2,25 +2,10 @@
 #include "cow/privacy.h"
 
 #include "cow/storage.h"
-#include "support/names.h"
 #include "support/ranges.h"
 
 namespace rcopt::cow {
 namespace {
-
-// "List" for "ns::List::append".
-std::string class_of(tree fndecl) {
-  const std::string &name = names_of(fndecl).plain;
-  const size_t end = name.rfind("::");
-  if (end == std::string::npos || end == 0)
-    return {};
-  const size_t start = name.rfind(':', end - 1) + 1;
-  return name.substr(start, end - start);
-}
-
-bool is_container(tree type) {
-  return RECORD_OR_UNION_TYPE_P(type) && is_container_class(record_name(type), type);
-}
 
 class header_search {
 public:
@@ -83,6 +68,25 @@ private:
   std::unordered_set<tree> m_seen;
 };
 
+// What becomes of an address at USE, given that the containers' own members keep none.
+use_verdict container_verdict(const address_use &use, tree object_type) {
+  // The constructor of any other class may register its object somewhere.
+  if (use.what == address_use::kind::return_slot && is_container(TREE_TYPE(use.operand)))
+    return address_fate::non_escaping;
+  if (use.what != address_use::kind::call_argument)
+    return default_verdict(use);
+  tree callee = gimple_call_fndecl(use.stmt);
+  if (!callee || !is_container_class(class_of(callee), object_type))
+    return default_verdict(use);
+  tree result = gimple_call_lhs(use.stmt);
+  if (result && POINTER_TYPE_P(TREE_TYPE(result)))
+    return address_fate::dependent;
+  // A proxy for an element, or a view, points back at its container.
+  if (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) && !is_container(TREE_TYPE(result)))
+    return default_verdict(use);
+  return address_fate::non_escaping;
+}
+
 void add_reachable(basic_block from, std::unordered_set<basic_block> &reached) {
   for (std::vector<basic_block> pending = {from}; !pending.empty();) {
     basic_block block = pending.back();
@@ -105,24 +109,6 @@ tree local_object_of(tree reference) {
   return SSA_NAME_IS_DEFAULT_DEF(pointer) && SSA_NAME_VAR(pointer) == DECL_RESULT(cfun->decl)
              ? pointer
              : NULL_TREE;
-}
-
-use_verdict container_verdict(const address_use &use, tree object_type) {
-  // The constructor of any other class may register its object somewhere.
-  if (use.what == address_use::kind::return_slot && is_container(TREE_TYPE(use.operand)))
-    return address_fate::non_escaping;
-  if (use.what != address_use::kind::call_argument)
-    return default_verdict(use);
-  tree callee = gimple_call_fndecl(use.stmt);
-  if (!callee || !is_container_class(class_of(callee), object_type))
-    return default_verdict(use);
-  tree result = gimple_call_lhs(use.stmt);
-  if (result && POINTER_TYPE_P(TREE_TYPE(result)))
-    return address_fate::dependent;
-  // A proxy for an element, or a view, points back at its container.
-  if (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) && !is_container(TREE_TYPE(result)))
-    return default_verdict(use);
-  return address_fate::non_escaping;
 }
 
 bool hands_on_header(gimple *stmt, tree handle_field) {

@@ -9,10 +9,6 @@ namespace rcopt::cow {
 // The variable that REFERENCE lies in, or the pointer to the function's result if it lies there.
 tree local_object_of(tree reference);
 
-// What becomes of an address at USE, given that the containers' own members keep none.
-// OBJECT_TYPE is the type of what it points into.
-use_verdict container_verdict(const address_use &use, tree object_type);
-
 // Whether STMT stores or passes on a header pointer that HANDLE_FIELD, a field of a local
 // container, may hold. An inlined copy constructor does, and never mentions the container's
 // address:

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cow/storage.h"
 
+#include "support/names.h"
+
 namespace rcopt::cow {
 namespace {
 
@@ -183,6 +185,19 @@ bool is_container_class(const std::string &class_name, tree type) {
   const auto &families = families_in(type);
   return std::any_of(families.begin(), families.end(),
                      [&](const auto *family) { return family->classes.count(class_name); });
+}
+
+std::string class_of(tree fndecl) {
+  const std::string &name = names_of(fndecl).plain;
+  const size_t end = name.rfind("::");
+  if (end == std::string::npos || end == 0)
+    return {};
+  const size_t start = name.rfind(':', end - 1) + 1;
+  return name.substr(start, end - start);
+}
+
+bool is_container(tree type) {
+  return RECORD_OR_UNION_TYPE_P(type) && is_container_class(record_name(type), type);
 }
 
 model::cow_field field_accessed_by(tree reference) {

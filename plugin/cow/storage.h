@@ -12,6 +12,12 @@ const std::vector<const model::cow_family *> &families_in(tree type);
 // Whether CLASS_NAME is among the `classes` of a family that lies in TYPE.
 bool is_container_class(const std::string &class_name, tree type);
 
+// Whether TYPE is itself one of those classes.
+bool is_container(tree type);
+
+// "List" for "ns::List::append".
+std::string class_of(tree fndecl);
+
 // The modelled field that REFERENCE reads or writes. Its roles are 0 if there is none.
 model::cow_field field_accessed_by(tree reference);
 

@@ -10,6 +10,8 @@ std::deque<cow_family> cow_families;
 function_table<const cow_family *> check_functions;
 function_table<const cow_family *> isolated_methods;
 function_table<const cow_family *> accessor_functions;
+function_table<const cow_family *> observer_functions;
+field_table<const cow_family *> movable_counts;
 field_table<cow_field> container_fields;
 bool plain_counts_seen = false;
 
@@ -19,11 +21,19 @@ const std::pair<const char *, cow_role> cow_field_keys[] = {{"handle", cow_handl
                                                             {"elements", cow_elements},
                                                             {"tables", cow_table}};
 
+void read_move(const value &section, cow_family &family) {
+  const table keys = section.with_keys({"count", "observers", "moved_from_count"});
+  movable_counts.add(keys.require("count"), &family);
+  observer_functions.add(keys.require("observers"), &family);
+  if (const auto count = keys.find("moved_from_count"))
+    family.moved_from_count = count->integer();
+}
+
 } // namespace
 
 void read_cow(const value &section) {
   const table keys = section.with_keys({"checks", "count", "unique", "handle", "header", "elements",
-                                        "tables", "classes", "isolated", "accessors"});
+                                        "tables", "classes", "isolated", "accessors", "move"});
   cow_family &family = cow_families.emplace_back();
   if (const auto unique = keys.find("unique"))
     family.unique = unique->integer();
@@ -35,6 +45,8 @@ void read_cow(const value &section) {
     isolated_methods.add(*methods, &family);
   if (const auto accessors = keys.find("accessors"))
     accessor_functions.add(*accessors, &family);
+  if (const auto move = keys.find("move"))
+    read_move(*move, family);
   for (const auto &[key, role] : cow_field_keys)
     if (const auto names = keys.find(key))
       container_fields.add(*names, {&family, role});
@@ -52,6 +64,15 @@ bool is_isolated_method(tree fndecl) {
 
 bool is_cow_accessor(tree fndecl) {
   return accessor_functions.find(fndecl);
+}
+
+bool is_cow_observer(tree fndecl) {
+  return observer_functions.find(fndecl);
+}
+
+const cow_family *movable_by(tree field) {
+  const auto *row = movable_counts.find(field);
+  return row ? *row : nullptr;
 }
 
 cow_field cow_field_of(tree field) {

@@ -12,6 +12,8 @@ struct cow_family {
   // The classes whose members never keep the address of a container, and through which alone a
   // buffer can gain an owner.
   std::set<std::string> classes;
+  // The count of a header that is never freed. Without one, a moved-from container has no header.
+  std::optional<HOST_WIDE_INT> moved_from_count;
 };
 
 // What a field is to its container. A field may play several roles.
@@ -47,6 +49,12 @@ bool is_isolated_method(tree fndecl);
 
 // Whether FNDECL has a short fast path, however large it looks.
 bool is_cow_accessor(tree fndecl);
+
+// Whether FNDECL lets its caller tell a shared buffer from one that is not.
+bool is_cow_observer(tree fndecl);
+
+// The family whose count is FIELD, if its last copies may become moves.
+const cow_family *movable_by(tree field);
 
 cow_field cow_field_of(tree field);
 

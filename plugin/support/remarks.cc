@@ -11,13 +11,6 @@ unsigned long changes_so_far = 0;
 std::vector<trial_log::remark> *held_remarks = nullptr;
 bool replaying = false;
 
-// Libraries that are found with -I are not system headers, so the path counts too.
-bool in_library_header(location_t where) {
-  const char *file = LOCATION_FILE(where);
-  return !file || in_system_header_at(where) ||
-         (IS_ABSOLUTE_PATH(file) && strstr(file, "/include/"));
-}
-
 void report(dump_flags_t kind, gimple *stmt, const std::string &message) {
   if (!remarks_wanted())
     return;
@@ -37,6 +30,13 @@ void report(dump_flags_t kind, gimple *stmt, const std::string &message) {
 }
 
 } // namespace
+
+// Libraries that are found with -I are not system headers, so the path counts too.
+bool in_library_header(location_t where) {
+  const char *file = LOCATION_FILE(where);
+  return !file || in_system_header_at(where) ||
+         (IS_ABSOLUTE_PATH(file) && strstr(file, "/include/"));
+}
 
 location_t user_location(location_t where) {
   location_t best = expansion_point_location(LOCATION_LOCUS(where));

@@ -6,6 +6,8 @@
 
 namespace rcopt {
 
+bool in_library_header(location_t where);
+
 // The innermost line, among those that WHERE was inlined through, that is not in a library header.
 location_t user_location(location_t where);
 

@@ -40,6 +40,18 @@ extern "C" OPAQUE void keeps_its_ordering(Matrix *all, int n) {
 }
 // { dg-final { scan-dump-not {MEM <long unsigned int> \[\(char \*\)} optimized keeps_its_ordering } }
 
+static Matrix doubled(Matrix a, int i) {
+  a(i, i) *= 2;
+  return a;
+}
+
+OPAQUE double value_style(const Matrix &start) {
+  Matrix a = start;
+  for (int i = 0; i < 9; i++)
+    a = doubled(a, i % 4); // { dg-optimized "turned the last copy of 'a' into a move" }
+  return a(0, 0) + a.rows();
+}
+
 int main() {
   Matrix given(4, 4, 1.0);
   for (int i = 0; i < 4; i++)
@@ -54,5 +66,5 @@ int main() {
   dim_vector shape(8, 2);
   std::printf("%g %g %g %ld %ld %d\n", given(3, 3), all[0](3, 3), all[1](0), long(zeros(3, 1)),
               long(bins(3, 1)), marks(3, 0));
-  std::printf("%ld\n", long(shrink(all[1], shape, shape(0))));
+  std::printf("%ld %g\n", long(shrink(all[1], shape, shape(0))), value_style(given));
 }

@@ -44,7 +44,7 @@ OPAQUE void byte_references(QByteArray &bytes) {
 }
 
 OPAQUE void rows_of_bytes(QVector<QByteArray> &rows, int y, int width) {
-  for (int x = 0; x < width; ++x) // { dg-optimized "from the loop .loop" }
+  for (int x = 0; x < width; ++x) // { dg-optimized "from the loop" }
     rows[y][x] = char(rows[y - 1][x] + 1);
 }
 

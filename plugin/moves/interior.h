@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Follows a container, and the references and iterators that it hands out, through one function.
+#pragma once
+
+#include "analysis/address-walker.h"
+#include "moves/members.h"
+
+namespace rcopt::moves {
+
+using use_set = std::unordered_set<const gimple *>;
+
+class interior_tracer {
+public:
+  interior_tracer(function *fn, const model::cow_family &family) : m_walker(fn), m_family(family) {}
+
+  // The statements that use the container OBJECT or a pointer into it. Nothing if one escapes.
+  std::optional<use_set> uses_of_container(tree object);
+  // The same for the reference or iterator that CALL returns, if it returns one.
+  std::optional<use_set> uses_of_result(gcall *call);
+
+private:
+  // A pointer into a container, or a variable that holds one, such as an iterator.
+  struct carrier {
+    tree value;
+    bool is_container;
+  };
+
+  std::optional<use_set> trace();
+  bool follow(tree value);
+  use_verdict judge_container_use(const address_use &use);
+  bool accept_iterator_use(const address_use &use);
+
+  address_walker m_walker;
+  const model::cow_family &m_family;
+  std::vector<carrier> m_pending;
+  std::unordered_set<tree> m_seen;
+};
+
+// The first statement that satisfies WANTED on some path from just after START, exceptions
+// included. A path ends when a statement that satisfies STOP has completed.
+gimple *find_after(gimple *start, const std::function<bool(gimple *)> &wanted,
+                   const std::function<bool(gimple *)> &stop);
+
+} // namespace rcopt::moves

@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "moves/observers.h"
+
+#include "analysis/callees.h"
+#include "support/names.h"
+#include "support/ranges.h"
+#include "support/remarks.h"
+
+namespace rcopt::moves {
+namespace {
+
+// How many functions one call may lead to.
+constexpr size_t max_closure_size = 1500;
+
+// The atomic built-ins may hand a container to another thread.
+bool runs_no_program_code(const gcall *call) {
+  if (gimple_call_internal_p(call) || harmless_call_kind(call))
+    return true;
+  if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+    return false;
+  const built_in_function code = DECL_FUNCTION_CODE(gimple_call_fndecl(call));
+  return gimple_call_fnspec(call).known_p() || !gimple_vdef(call) || code == BUILT_IN_PRINTF ||
+         code == BUILT_IN_FPRINTF || code == BUILT_IN_SNPRINTF || code == BUILT_IN_PUTS ||
+         code == BUILT_IN_PUTCHAR || code == BUILT_IN_PRINTF_CHK;
+}
+
+std::string_view folder_of(tree fndecl) {
+  const std::string_view file = DECL_SOURCE_FILE(fndecl) ? DECL_SOURCE_FILE(fndecl) : "";
+  return file.substr(0, file.rfind('/'));
+}
+
+// Whether CALLEE belongs to the same library as CALLER, or to the system. An element's own
+// constructor or comparison does not.
+bool is_helper_of(tree caller, tree callee) {
+  return callee && (fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee) ||
+                    (in_library_header(DECL_SOURCE_LOCATION(callee)) &&
+                     folder_of(caller) == folder_of(callee)));
+}
+
+// A variable of this function is no other variable, and is not what a parameter points to.
+bool are_different_objects(tree a, tree b) {
+  const auto is_fixed = [](tree root) {
+    return DECL_P(root) || (TREE_CODE(root) == SSA_NAME && SSA_NAME_IS_DEFAULT_DEF(root));
+  };
+  const auto is_own = [](tree root) {
+    return DECL_P(root) ? auto_var_p(root) : TREE_CODE(SSA_NAME_VAR(root)) == RESULT_DECL;
+  };
+  return a != b && is_fixed(a) && is_fixed(b) && (is_own(a) || is_own(b));
+}
+
+} // namespace
+
+bool observer_search::is_relevant(const gimple *stmt) const {
+  const std::optional<member_call> member = as_member_call(stmt, m_family);
+  return member && member->may_share_with(m_sample);
+}
+
+// The library's own use of counts is what a move preserves, so only the program's is looked for.
+void observer_search::extend(closure &found, gcall *call, tree library_caller, visit_set &visited) {
+  const bool inside_library = library_caller;
+  tree callee = gimple_call_fndecl(call);
+  const std::optional<member_call> member = as_member_call(call, m_family);
+  if (!inside_library && model::is_cow_observer(callee) && !found.observer)
+    found.observer = call;
+  if (!inside_library && is_relevant(call)) {
+    found.writes |= member->what == member_call::kind::writer;
+    found.may_lose_buffer |= member->may_lose_buffer();
+  }
+  const bool library = member || (inside_library && is_helper_of(library_caller, callee));
+  const auto callees = possible_callees(call);
+  if (!callees || visited.size() > max_closure_size) {
+    if (!found.unknown && (callees || !(library || runs_no_program_code(call))))
+      found.unknown = call;
+    return;
+  }
+  for (cgraph_node *node : *callees) {
+    if (!visited.emplace(node, library).second)
+      continue;
+    if (!library)
+      found.bodies.push_back(node->get_fun());
+    for (gimple *stmt : statements(node->get_fun()))
+      if (auto *inner = dyn_cast<gcall *>(stmt))
+        extend(found, inner, library ? node->decl : NULL_TREE, visited);
+      else if (is_a<gasm *>(stmt) && !library && !found.unknown)
+        found.unknown = call;
+  }
+}
+
+const observer_search::closure &observer_search::closure_of(gcall *call) {
+  const auto [entry, is_new] = m_closures.try_emplace(call);
+  visit_set visited;
+  if (is_new)
+    extend(entry->second, call, NULL_TREE, visited);
+  return entry->second;
+}
+
+// Whether STMT may write to, or let go of, the buffer that SOURCE returned a pointer into.
+bool observer_search::may_invalidate(gimple *stmt, gcall *source) {
+  auto *call = dyn_cast<gcall *>(stmt);
+  if (!call || !closure_of(call).may_lose_buffer)
+    return false;
+  return !is_relevant(call) || !are_different_objects(root_of_address(gimple_call_arg(call, 0)),
+                                                      root_of_address(gimple_call_arg(source, 0)));
+}
+
+// While the original lives, a write to its copy leaves the old elements where they were:
+//   const int &old = copy.at(0);  copy[0] = 1;  use(old);
+bool observer_search::relies_on_sharing(gcall *source, function *fn) {
+  if (!is_relevant(source))
+    return false;
+  const std::optional<use_set> uses = interior_tracer(fn, m_family).uses_of_result(source);
+  if (!uses)
+    return true;
+  if (uses->empty() || as_member_call(source, m_family)->what != member_call::kind::reader)
+    return false;
+  const auto is_source = [&](gimple *stmt) { return stmt == source; };
+  const auto is_use = [&](gimple *stmt) { return uses->count(stmt) && !gimple_clobber_p(stmt); };
+  // A member function copes with an argument that points into its own container.
+  const auto spoils_a_use = [&](gimple *stmt) {
+    return may_invalidate(stmt, source) &&
+           ((is_use(stmt) && !is_relevant(stmt)) || find_after(stmt, is_use, is_source));
+  };
+  return find_after(source, spoils_a_use, [](gimple *) { return false; });
+}
+
+gcall *observer_search::reliance_in(function *fn) {
+  const auto [entry, is_new] = m_reliances.try_emplace(fn);
+  if (is_new)
+    for (gcall *call : calls(fn))
+      if (!entry->second && relies_on_sharing(call, fn))
+        entry->second = call;
+  return entry->second;
+}
+
+std::optional<std::string> observer_search::objection_to(gimple *stmt, function *caller) {
+  if (is_a<gasm *>(stmt))
+    return "an asm may read the count";
+  auto *call = dyn_cast<gcall *>(stmt);
+  if (!call)
+    return std::nullopt;
+  const closure &reach = closure_of(call);
+  if (reach.observer)
+    return describe_callee(reach.observer) + " can tell whether the buffer is shared";
+  if (reach.unknown)
+    return describe_callee(reach.unknown) + " might tell whether the buffer is shared";
+  gcall *source = relies_on_sharing(call, caller) ? call : nullptr;
+  for (function *body : reach.bodies)
+    source = source ? source : reliance_in(body);
+  if (source)
+    return "a pointer from " + describe_callee(source) + " may outlive a write";
+  return std::nullopt;
+}
+
+bool observer_search::may_keep_pointer(gcall *call, bool unknown_keeps) {
+  const closure &reach = closure_of(call);
+  return (unknown_keeps && reach.unknown) ||
+         std::any_of(reach.bodies.begin(), reach.bodies.end(),
+                     [&](function *body) { return reliance_in(body); });
+}
+
+bool observer_search::may_write(gimple *stmt) {
+  return is_gimple_call(stmt) && closure_of(as_a<gcall *>(stmt)).writes;
+}
+
+} // namespace rcopt::moves

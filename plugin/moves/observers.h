@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Whether code could tell a buffer with one owner from a buffer with two.
+#pragma once
+
+#include "moves/interior.h"
+
+namespace rcopt::moves {
+
+// Judges code for one kind of container: that of the member call SAMPLE.
+class observer_search {
+public:
+  observer_search(const model::cow_family &family, member_call sample)
+      : m_family(family), m_sample(std::move(sample)) {}
+
+  // Why STMT, with all that it calls, might notice that a buffer has lost an owner, or nothing.
+  std::optional<std::string> objection_to(gimple *stmt, function *caller);
+  // Whether a function that CALL runs may keep a pointer into a container. Unknown code counts
+  // only if UNKNOWN_KEEPS.
+  bool may_keep_pointer(gcall *call, bool unknown_keeps);
+  // Whether STMT, or something that it calls, writes to such a container.
+  bool may_write(gimple *stmt);
+
+private:
+  // All that one call can run.
+  struct closure {
+    // The functions outside the containers' own implementation.
+    std::vector<function *> bodies;
+    // The first call that observes a count, or whose callee is not known.
+    gcall *observer = nullptr;
+    gcall *unknown = nullptr;
+    bool writes = false;
+    bool may_lose_buffer = false;
+  };
+  using visit_set = std::set<std::pair<cgraph_node *, bool>>;
+
+  const closure &closure_of(gcall *call);
+  void extend(closure &found, gcall *call, tree library_caller, visit_set &visited);
+  bool is_relevant(const gimple *stmt) const;
+  bool may_invalidate(gimple *stmt, gcall *source);
+  bool relies_on_sharing(gcall *source, function *fn);
+  gcall *reliance_in(function *fn);
+
+  const model::cow_family &m_family;
+  member_call m_sample;
+  std::unordered_map<const gcall *, closure> m_closures;
+  std::unordered_map<function *, gcall *> m_reliances;
+};
+
+} // namespace rcopt::moves
