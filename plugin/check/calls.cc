@@ -60,6 +60,10 @@ void call_run::apply(effect it, value object) {
     return;
   if (it.uses || m_path[object.base].source == provenance::interior)
     use(m_path, object);
+  // An operand's caller may have passed a floating one.
+  if (it.may_adopt && it.change == 0 &&
+      (m_path[object.base].floating != floating_state::no || m_path[object.base].operand >= 0))
+    escape(m_path, object);
   if (it.becomes != no_entries) {
     const value container = operand(argument_operand(0));
     const bool is_taken =
@@ -198,11 +202,16 @@ bool call_run::run() {
 } // namespace
 
 void run_call(path before, const gcall *call, const contract &terms, std::vector<path> &after) {
-  for (const outcome &way : terms.outcomes) {
-    path p = &way == &terms.outcomes.back() ? std::move(before) : before;
+  const auto try_way = [&](path p, const outcome &way) {
     if (call_run(p, call, terms, way).run())
       after.push_back(std::move(p));
-  }
+  };
+  if (terms.outcomes.empty())
+    return;
+  // Most calls have one outcome, which needs no copy of the path.
+  for (size_t way = 0; way + 1 < terms.outcomes.size(); way++)
+    try_way(before, terms.outcomes[way]);
+  try_way(std::move(before), terms.outcomes.back());
 }
 
 parameter_use use_of_parameter(const contract &terms, unsigned index) {

@@ -11,6 +11,8 @@ struct effect {
   // The call ends this way only for these values.
   range needs = {};
   bool uses = false;
+  // It escapes if it may be floating, as the library may then own it.
+  bool may_adopt = false;
   bool sinks = false;
   // References gained, or if negative given up.
   int change = 0;

@@ -129,8 +129,7 @@ std::vector<argument_role> contract_builder::format_roles() const {
 
 argument_role contract_builder::role_of(unsigned index) const {
   tree type = declared_type(index);
-  if (type && model::points_to_listed(model::ownership_list::untracked_types, type))
-    return argument_role::escape;
+
   if (const auto given = m_rules.arguments.find(index); given != m_rules.arguments.end())
     return given->second;
   if (!type)
@@ -193,6 +192,7 @@ effect contract_builder::effect_of(argument_role role, unsigned index) const {
       (role != argument_role::escape && (index == 0 || (!type && !takes_printf_format(m_call))));
   it.scribbles =
       !is_typed_pointer(type) || !TYPE_READONLY(TREE_TYPE(type)) || role != argument_role::borrow;
+  it.may_adopt = type && model::points_to_listed(model::ownership_list::floating_types, type);
   // What a call builds may be the keeper, rather than its first argument.
   it.keeper = result().is_reference() ? no_operand : argument_operand(0);
   switch (role) {

@@ -58,6 +58,7 @@ private:
   void enqueue(path p, basic_block block);
   void end_iteration(path &p, int header_position);
   void follow(path p, edge way);
+  void leave_block(path p, basic_block block);
   void run_block(basic_block block);
 
   const contract_source &m_contract_of;
@@ -169,7 +170,7 @@ void explorer::end_iteration(path &p, int header_position) {
 }
 
 void explorer::follow(path p, edge way) {
-  if (!take_edge(p, way))
+  if (!is_followed(way) || way->dest == EXIT_BLOCK_PTR_FOR_FN(cfun) || !take_edge(p, way))
     return;
   block_record &target = record(way->dest);
   const bool ends_iteration = target.position <= p.position;
@@ -182,6 +183,14 @@ void explorer::follow(path p, edge way) {
   compact(p, target.live, place_after(p, way->dest), ends_iteration);
   p.report = &m_report;
   enqueue(std::move(p), way->dest);
+}
+
+void explorer::leave_block(path p, basic_block block) {
+  const unsigned count = EDGE_COUNT(block->succs);
+  for (unsigned index = 0; index + 1 < count; index++)
+    follow(p, EDGE_SUCC(block, index));
+  if (count > 0)
+    follow(std::move(p), EDGE_SUCC(block, count - 1));
 }
 
 void explorer::run_block(basic_block block) {
@@ -201,9 +210,7 @@ void explorer::run_block(basic_block block) {
     if (exit)
       m_result.summary.add(leave_function(p, exit));
     else
-      for (edge way : block->succs)
-        if (is_followed(way) && way->dest != EXIT_BLOCK_PTR_FOR_FN(cfun))
-          follow(way == block->succs->last() ? std::move(p) : p, way);
+      leave_block(std::move(p), block);
   }
 }
 

@@ -34,7 +34,7 @@ const std::vector<std::string> failure_results = {"zero", "negative", "never"};
 const std::vector<std::string> behaviours = {"pure", "reports-misuse", "tests-failure"};
 const std::vector<std::string> field_roles = {"items", "elements", "interior", "constructor"};
 const std::vector<std::string> list_keys = {
-    "types",      "untracked-types",        "error-types", "callback-types", "callback-parameters",
+    "types",      "floating-types",         "error-types", "callback-types", "callback-parameters",
     "singletons", "floating-type-functions"};
 
 // What the rules of one section share.

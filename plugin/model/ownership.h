@@ -80,7 +80,7 @@ struct convention {
 // The top-level keys that list names.
 enum class ownership_list {
   counted_types,
-  untracked_types,
+  floating_types,
   error_types,
   callback_types,
   callback_parameters,

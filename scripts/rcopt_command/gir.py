@@ -41,7 +41,9 @@ class Types:
     c_names: dict[str, str] = field(default_factory=dict)
     # Their constructors return a floating reference.
     floating: set[str] = field(default_factory=set)
-    # Any call may sink one, or its library may own it, as GTK owns its windows.
+    # Any call may sink a new one, or its library may own it, as GTK owns its windows.
+    unowned_at_first: set[str] = field(default_factory=set)
+    # They float in ways of their own, which their annotations do not show.
     untracked: set[str] = field(default_factory=set)
 
     def is_tracked(self, name: str) -> bool:
@@ -82,23 +84,41 @@ def qualified(name: str, namespace: Namespace) -> str:
     return name if "." in name else f"{namespace.name}.{name}"
 
 
+def method_names(element: Element) -> set[str]:
+    return {child.get("name", "") for child in element if child.tag in CALLABLES}
+
+
+def is_counted_record(record: Element, namespace: Namespace) -> bool:
+    """Whether it has an `unref`, or starts with a record that has, as GstBuffer does."""
+    if "unref" in method_names(record):
+        return True
+    first = record.find(f"{CORE}field/{CORE}type")
+    if first is None or "*" in first.get(C + "type", "") or GLIB + "is-gtype-struct-for" in record.attrib:
+        return False
+    records = namespace.element.iterfind(CORE + "record")
+    return any(base.get("name") == first.get("name") and "unref" in method_names(base) for base in records)
+
+
 def find_types(namespaces: list[Namespace]) -> Types:
     types = Types()
     parents = {}
     for namespace in namespaces:
         for element in (child for child in namespace.element if child.tag in TYPES):
             name = qualified(element.get("name", ""), namespace)
-            methods = {child.get("name") for child in element if child.tag in CALLABLES}
-            if element.tag != CORE + "record" or "unref" in methods:
+            methods = method_names(element)
+            if element.tag != CORE + "record" or is_counted_record(element, namespace):
                 types.c_names[name] = element.get(C + "type", "") or element.get(GLIB + "type-name", "")
             if parent := element.get("parent"):
                 parents[name] = qualified(parent, namespace)
-            if "sink" in methods or name == "GObject.InitiallyUnowned":
+            if name == "GObject.InitiallyUnowned":
+                types.unowned_at_first.add(name)
+            elif "sink" in methods:
                 types.untracked.add(name)
             elif "ref_sink" in methods and element.tag == CORE + "record":
                 types.floating.add(name)
-    while heirs := {name for name in parents if parents[name] in types.untracked} - types.untracked:
-        types.untracked |= heirs
+    for family in (types.unowned_at_first, types.untracked):
+        while heirs := {name for name, parent in parents.items() if parent in family} - family:
+            family |= heirs
     return types
 
 
@@ -140,12 +160,15 @@ class Function:
         transfer = result.get("transfer-ownership")
         if self.counts("ref"):
             return "argument"
+        is_constructor = self.element.tag == CORE + "constructor"
+        if self.symbol.endswith("_ref_sink") or (is_constructor and name in self.types.unowned_at_first):
+            return None
         if self.types.is_tracked(name) and transfer in ("full", "container"):
             return "owned"
         # Nobody checks the annotations of a function that bindings cannot call.
         if transfer != "none" or self.element.get("introspectable") == "0":
             return None
-        if name in self.types.floating and self.element.tag == CORE + "constructor":
+        if name in self.types.floating and is_constructor:
             return "floating"
         is_method = self.element.tag == CORE + "method"
         of_object = is_method and self.types.is_tracked(type_of(self.parameters[0], self.namespace)[0])
@@ -243,7 +266,7 @@ def write_model(wanted: list[Namespace], types: Types) -> str:
         "[ownership]\ngenerated = true",
         toml_array("headers", (pattern for n in wanted for pattern in header_patterns(n))),
         toml_array("types", (types.c_names[name] for name in own if types.is_tracked(name))),
-        toml_array("untracked-types", (types.c_names[name] for name in own if name in types.untracked)),
+        toml_array("floating-types", (types.c_names[name] for name in own if name in types.unowned_at_first)),
     ]
     rules = [*sorted(functions_with.items()), ('others = "keep"', {f"{p}_*" for p in prefixes})]
     parts += [f"\n[[ownership.rule]]\n{line}\n{toml_array('functions', names)}" for line, names in rules]
