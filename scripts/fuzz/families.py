@@ -19,7 +19,7 @@ class Family:
     packages: str = ""
     flags: str = ""
     # The family's part of a campaign. C++ takes several times as long to compile as C.
-    share: int = 2
+    share: int = 1
 
     @property
     def is_cxx(self) -> bool:
@@ -27,28 +27,28 @@ class Family:
 
     @property
     def batch_size(self) -> int:
-        return 25 if self.is_cxx else 50
+        return 25 if self.is_cxx else 100
 
     def derive(self, seed: int) -> Node:
         return Derivation(load_rules(("control", *self.grammars.split())), seed).program()
 
 
 FAMILIES = {family.name: family for family in (
-    Family("gobject", "gobject.c", "manual nodes gobject", "gobject-2.0", share=10),
-    Family("vala", "vala.c", "manual nodes vala", "gobject-2.0", share=6),
-    Family("python-objects", "python-objects.c", "manual nodes python-objects", "python3-embed", share=6),
-    Family("python-numbers", "python-numbers.c", "manual boxes python-numbers", "python3-embed", share=8),
-    Family("jansson", "json.c", "manual boxes jansson", "jansson", share=8),
-    Family("gvariant", "gvariant.c", "manual boxes gvariant", "glib-2.0", share=6),
-    Family("tcl", "tcl-values.c", "manual boxes tcl", "tcl", share=6),
-    Family("jq", "jq-values.c", "manual boxes jq", flags="-ljq", share=6),
-    Family("shared_ptr", "shared_ptr.cc", "values pointers shared_ptr", share=4),
+    Family("gobject", "gobject.c", "manual nodes gobject", "gobject-2.0", share=14),
+    Family("vala", "vala.c", "manual nodes vala", "gobject-2.0", share=9),
+    Family("python-objects", "python-objects.c", "manual nodes python-objects", "python3-embed", share=9),
+    Family("python-numbers", "python-numbers.c", "manual boxes python-numbers", "python3-embed", share=14),
+    Family("jansson", "json.c", "manual boxes jansson", "jansson", share=12),
+    Family("gvariant", "gvariant.c", "manual boxes gvariant", "glib-2.0", share=9),
+    Family("tcl", "tcl-values.c", "manual boxes tcl", "tcl", share=9),
+    Family("jq", "jq-values.c", "manual boxes jq", flags="-ljq", share=9),
+    Family("shared_ptr", "shared_ptr.cc", "values pointers shared_ptr", share=3),
     Family("boost", "boost.cc", "values pointers boost"),
-    Family("qt5-pointers", "qt-pointers.cc", "values pointers qt-pointers", "Qt5Core", share=1),
-    Family("qt6-pointers", "qt-pointers.cc", "values pointers qt-pointers", "Qt6Core", share=1),
+    Family("qt5-pointers", "qt-pointers.cc", "values pointers qt-pointers", "Qt5Core"),
+    Family("qt6-pointers", "qt-pointers.cc", "values pointers qt-pointers", "Qt6Core"),
     Family("qt5-containers", "qt-containers.cc", "values containers qt-containers", "Qt5Core", share=3),
     Family("qt6-containers", "qt-containers.cc", "values containers qt-containers", "Qt6Core", share=3),
-    Family("qt5-variant", "qt-variant.cc", "values qt-variant", "Qt5Core", share=1),
-    Family("qt6-variant", "qt-variant.cc", "values qt-variant", "Qt6Core", share=1),
-    Family("octave", "octave-arrays.cc", "values containers octave", "octave", share=1),
+    Family("qt5-variant", "qt-variant.cc", "values qt-variant", "Qt5Core"),
+    Family("qt6-variant", "qt-variant.cc", "values qt-variant", "Qt6Core"),
+    Family("octave", "octave-arrays.cc", "values containers octave", "octave"),
 )}
