@@ -36,6 +36,17 @@ struct proposal {
   plan_profit profit;
 };
 
+// What PLAN leaves to run time, as the end of a remark.
+const char *run_time_part_of(const pending_plan &plan) {
+  const char *text = "";
+  for (const pending_step &step : plan.steps)
+    if (step.may_postpone)
+      return "; a release that is not the last may wait";
+    else if (step.what == pending_step::action::try_cancel_release)
+      text = "; a flag restores it on the paths that need it";
+  return text;
+}
+
 proposal propose(const count_events &events, pending_mode mode) {
   pending_plan plan = plan_pending_retains(events, mode);
   plan_profit profit = profit_of(events, plan);
@@ -62,9 +73,10 @@ int carry_out(const count_events &events, const proposal &chosen) {
           format("remove the retain/release pairs that start here and at %zu other places",
                  retains.size() - 1)))
     return 0;
+  const char *run_time_part = run_time_part_of(chosen.plan);
   for (const count_event *retain : retains)
-    remark_optimized(retain->stmt, format("removed a retain/release pair (%s)",
-                                          retain->operation->family->name.c_str()));
+    remark_optimized(retain->stmt, format("removed a retain/release pair (%s)%s",
+                                          retain->operation->family->name.c_str(), run_time_part));
   (options().verify ? assert_plan : apply_plan)(events, chosen.plan);
   return chosen.profit.gain;
 }
