@@ -57,7 +57,7 @@ def plan(families: list[Family], programs: int, first_seed: int, flags: str | No
 
 def kinds_in(remark: str) -> list[str]:
     """The remark's clauses, in the singular and without the names and numbers that vary."""
-    general = re.sub(r"\(.*\)| line \d+, where .*|'[^']*'|\S*(\d|::)\S*|(?<=check)s|(?<=repeat)s", "", remark)
+    general = re.sub(r"\([^)]*\)| if it reaches line .*|'[^']*'|\S*(\d|::)\S*|(?<=check)s|(?<=repeat)s", "", remark)
     return [" ".join(clause.split()) for clause in general.split(";")]
 
 
