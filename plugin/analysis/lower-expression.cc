@@ -119,6 +119,8 @@ private:
       return operation(MINUS_EXPR, type, {build_zero_cst(type), values[0]});
     if (could_overflow && (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR))
       return checked(REALPART_EXPR, code, values);
+    if ((code == EQ_EXPR || code == NE_EXPR) && are_distinct_symbols(values[0], values[1]))
+      return constant_boolean_node(code == NE_EXPR, type);
     if (code == POINTER_PLUS_EXPR)
       return gimple_build(m_code, code, type, values[0],
                           lower_conversion(sizetype, values[1], m_code));
@@ -246,6 +248,16 @@ tree lower_conversion(tree type, tree value, gimple_seq *code) {
   if (POINTER_TYPE_P(type) != POINTER_TYPE_P(given))
     value = gimple_convert(code, pointer_sized_int_node, value);
   return gimple_convert(code, type, value);
+}
+
+bool are_distinct_symbols(tree left, tree right) {
+  const auto variable_at = [](tree address) {
+    tree variable = TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
+    return variable && VAR_P(variable) && DECL_EXTERNAL(variable) && !DECL_WEAK(variable)
+               ? DECL_ASSEMBLER_NAME(variable)
+               : NULL_TREE;
+  };
+  return variable_at(left) && variable_at(right) && variable_at(left) != variable_at(right);
 }
 
 tree library_function(const std::string &symbol, tree type) {

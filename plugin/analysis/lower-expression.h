@@ -24,6 +24,10 @@ tree constant_value(const model::expression &source, const bindings &variables);
 // VALUE converted to TYPE as by a cast in C.
 tree lower_conversion(tree type, tree value, gimple_seq *code);
 
+// Whether LEFT and RIGHT are the addresses of two variables of a library. GCC allows for one being
+// an alias of the other; a model does not name such variables.
+bool are_distinct_symbols(tree left, tree right);
+
 // The declaration of the library's function SYMBOL. It is given TYPE if the program has none.
 tree library_function(const std::string &symbol, tree type);
 

@@ -100,7 +100,11 @@ void read_kind(const value &item, box_family &family) {
     kind.make = entry.require("make").text();
   kind.make_parameter =
       entry.find("make_takes") ? read_scalar(entry.require("make_takes")) : kind.payload;
-  kind.shared = entry.flag("shared");
+  if (const std::optional<value> shared = entry.find("shared")) {
+    if (!family.count)
+      shared->fail("'shared' needs the box's 'count'");
+    kind.shared = read_expression(*shared, payload, scalar::boolean);
+  }
   if (const std::optional<value> address = entry.find("address"))
     kind.address = read_expression(*address, payload, scalar::ptr);
   if (const std::optional<value> tag = entry.find("tag"))
@@ -216,6 +220,9 @@ box_operation read_operation(const table &entry, const box_family &family,
   box_operation operation = {&family, parameters};
   const scope variables = scope_of(operation);
   operation.when = read_guard(entry, "when", variables);
+  operation.otherwise = entry.flag("otherwise");
+  if (operation.otherwise && family.is_struct())
+    entry.fail("'otherwise' needs a box that is a pointer");
   if (const std::optional<value> result = entry.find("result"))
     operation.result = read_expression(*result, variables);
   operation.stores = read_assignments(entry, "stores", variables, variables);
@@ -229,8 +236,8 @@ box_operation read_operation(const table &entry, const box_family &family,
 }
 
 void read_operations(const value &item, const box_family &family) {
-  const table entry = item.with_keys({"call", "takes", "when", "result", "stores", "makes", "value",
-                                      "updates", "returns", "effect", "copies"});
+  const table entry = item.with_keys({"call", "takes", "when", "otherwise", "result", "stores",
+                                      "makes", "value", "updates", "returns", "effect", "copies"});
   for (const value &takes : entry.require("takes").items())
     for (const signature &parameters : read_signatures(takes, family))
       box_operations.add(entry.require("call"), read_operation(entry, family, parameters));
@@ -254,6 +261,8 @@ void read_allocation(const table &entry, box_family &family) {
     family.failure_result = result->integer();
   if (const std::optional<value> cleanups = entry.find("cleanups"))
     family.cleanups.add(*cleanups, true);
+  if (const std::optional<value> calls = entry.find("runs_no_code"))
+    family.runs_no_code.add(*calls, true);
   if (const std::optional<value> context = entry.find("context"))
     read_context(*context, family);
   family.initial_count = entry.flag("starts_at_zero") ? 0 : 1;
@@ -275,9 +284,10 @@ std::optional<unsigned> box_operation::first_box() const {
 }
 
 void read_box(const value &section) {
-  const table entry = section.with_keys({"name", "record", "applies", "kind", "operation", "words",
-                                         "out_of_memory", "failure_result", "cleanups", "context",
-                                         "starts_at_zero", "count", "retain", "adopt", "discard"});
+  const table entry =
+      section.with_keys({"name", "record", "applies", "kind", "operation", "words", "out_of_memory",
+                         "failure_result", "cleanups", "runs_no_code", "context", "starts_at_zero",
+                         "count", "retain", "adopt", "discard"});
   box_family &family = box_families.emplace_back();
   family.index = box_families.size();
   family.name = entry.require("name").text();

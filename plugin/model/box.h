@@ -41,8 +41,8 @@ struct box_kind {
   scalar make_parameter = scalar::number;
   // `make` takes nothing, and returns one object that is never counted or freed.
   bool is_singleton = false;
-  // `make` may return an object that others hold too.
-  bool shared = false;
+  // For which `value` `make` returns an object that others hold too, and that is never freed.
+  std::optional<expression> shared = {};
   // That object, over `value`, if it is always a static one.
   std::optional<expression> address = {};
   // A constant that operations on several kinds can tell this one by.
@@ -81,6 +81,8 @@ struct box_family {
   std::optional<std::int64_t> failure_result;
   // Calls that only tidy up after a failure.
   function_table<bool> cleanups;
+  // Calls that cannot look at the count of a shared box.
+  function_table<bool> runs_no_code;
   std::optional<box_context> context;
 
   int initial_count = 1;
@@ -117,6 +119,8 @@ struct box_operation {
   const box_family *family;
   std::vector<box_parameter> parameters = {};
   guard when = {};
+  // It applies exactly when the guard of the operation before it has failed.
+  bool otherwise = false;
   std::optional<expression> result = {};
   std::vector<assignment> stores = {};
   // A box of this kind and payload is the result, or replaces the contents of `updates`.

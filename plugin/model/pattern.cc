@@ -193,9 +193,11 @@ function_pattern::fit function_pattern::match(tree fndecl) const {
     return fit::none;
   if (!m_parameters || parameters_match(fndecl))
     return fit::exact;
-  // Another overload, a clone or a chance match of a wildcard says nothing about the model.
+  // Another overload, a clone, a declaration that the plugin made, or a chance match of a wildcard
+  // says nothing about the model.
   const bool is_clone = DECL_ORIGIN(fndecl) != fndecl;
-  return names.parameters || is_clone || !m_key ? fit::none : fit::wrong_signature;
+  return names.parameters || is_clone || DECL_ARTIFICIAL(fndecl) || !m_key ? fit::none
+                                                                           : fit::wrong_signature;
 }
 
 field_pattern::field_pattern(const std::string &text, const value &entry) {

@@ -112,23 +112,35 @@ void walk::allocate(step &at, std::set<int> chosen) {
   search.charge(3 * result.chosen.size());
 }
 
+void walk::note_library_use(const model::box_family &family) {
+  for (object &box : known.objects)
+    if (box.kind && box.kind->family == &family && family.context &&
+        family.context->needed_by_operations)
+      box.stale_since = nullptr;
+}
+
 void walk::keep(step &at, std::set<int> also) {
-  for_each_address(at.stmt, known.values, [&](const value &used) { also.insert(used.object); });
-  std::vector<int> disturbed;
-  for (size_t position = 0; position < known.objects.size(); position++) {
-    const object &box = known.objects[position];
-    if (box.gone)
-      continue;
-    if (search.learnt.deadlines.count({at.stmt, box.origin->web}) ||
-        (box.kind && box.kind->shared && may_read_shared_count(at.stmt, *box.kind->family)))
+  for_each_address(at.stmt, known.values, [&](const value &used) {
+    also.insert(used.object);
+    if (const model::box_kind *kind = known.objects[used.object].kind;
+        kind && is_library_call(at.stmt, *kind->family))
+      note_library_use(*kind->family);
+  });
+  for (size_t position = 0; position < known.objects.size(); position++)
+    if (const object &box = known.objects[position];
+        !box.gone && search.learnt.deadlines.count({at.stmt, box.origin->web}))
       also.insert(position);
-    else if (box.kind && !box.kind->is_singleton && may_change_context(at.stmt, *box.kind->family))
-      disturbed.push_back(position);
-  }
   allocate(at, also);
-  for (const int position : disturbed)
-    if (object &box = known.objects[position]; !box.gone && !box.stale_since)
+  for (object &box : known.objects) {
+    if (!box.kind || box.kind->is_singleton)
+      continue;
+    if (box.kind->shared && !box.lent && may_read_shared_count(at.stmt, *box.kind->family)) {
+      box.lent = create_tmp_reg(ptr_type_node, "lent");
+      at.lends.push_back(box);
+    }
+    if (!box.stale_since && may_change_context(at.stmt, *box.kind->family))
       box.stale_since = at.stmt;
+  }
 }
 
 } // namespace rcopt::unbox

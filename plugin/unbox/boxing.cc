@@ -15,17 +15,13 @@ tree is_null(emitter &code, tree pointer) {
   return code.compare(EQ_EXPR, pointer, null_pointer_node);
 }
 
-// Gives the fresh BOX the count and the floating reference that its virtual self had.
-void restore_references(emitter &outer, const object &source, tree box) {
-  const model::box_family &family = *source.kind->family;
-  const int extra = source.count - family.initial_count;
-  if (!family.adopt.empty() && !source.floating)
-    call_on_box(outer, family.adopt, box);
-  if (extra == 0 || source.kind->is_singleton)
+// Adds AMOUNT to the count of BOX, unless that is null.
+void add_references(emitter &outer, const model::box_family &family, tree box, int amount) {
+  if (amount == 0)
     return;
-  emitter code = outer.branch(is_null(outer, box), odds::unlikely).other;
+  emitter code = outer.branch(is_null(outer, box)).other;
   if (!family.count) {
-    for (int i = 0; i < extra; i++)
+    for (int i = 0; i < amount; i++)
       call_on_box(code, family.retain, box);
     return;
   }
@@ -34,7 +30,16 @@ void restore_references(emitter &outer, const object &source, tree box) {
   code.add_all(address);
   tree type = TREE_TYPE(place);
   code.assign(unshare_expr(place),
-              code.compute(PLUS_EXPR, type, code.load(place), build_int_cst(type, extra)));
+              code.compute(PLUS_EXPR, type, code.load(place), build_int_cst(type, amount)));
+}
+
+// Gives the fresh BOX the count and the floating reference that its virtual self had.
+void restore_references(emitter &code, const object &source, tree box) {
+  const model::box_family &family = *source.kind->family;
+  if (!source.floating)
+    emit_adoption(code, family, box);
+  if (!source.kind->is_singleton)
+    add_references(code, family, box, source.count - family.initial_count);
 }
 
 tree emit_memory(emitter &code, const site &origin, const boxing &request,
@@ -87,11 +92,28 @@ tree emit_box(emitter &code, const model::box_kind &kind, tree payload) {
   return box;
 }
 
+void emit_adoption(emitter &code, const model::box_family &family, tree box) {
+  if (!family.adopt.empty())
+    call_on_box(code, family.adopt, box);
+}
+
 void emit_discard(emitter &code, const model::box_kind &kind, tree box) {
   if (kind.is_singleton)
     return;
   emitter present = code.branch(is_null(code, box)).other;
   call_on_box(present, kind.family->discard, box);
+}
+
+void emit_lending(emitter &code, const object &box) {
+  code.assign(box.lent, null_pointer_node);
+  tree is_shared = guarded_code{code, {{"value", box.payload}}}.lower(*box.kind->shared);
+  emitter shared = code.branch(is_shared).taken;
+  shared.assign(box.lent, emit_box(shared, *box.kind, box.payload));
+  restore_references(shared, box, box.lent);
+}
+
+void emit_reclaiming(emitter &code, const object &box) {
+  add_references(code, *box.kind->family, box.lent, -box.count);
 }
 
 std::map<int, tree> emit_boxing(emitter &code, const boxing &request, const failure_exit &fail) {
@@ -103,9 +125,11 @@ std::map<int, tree> emit_boxing(emitter &code, const boxing &request, const fail
   if (request.failure && !request.region)
     emit_failure_test(code, request, pointers, fail);
   for (const auto &[position, pointer] : pointers)
-    if (const object &source = request.objects[position]; source.kind)
+    if (const object &source = request.objects[position]; source.kind) {
       restore_references(code, source, pointer);
-    else
+      if (source.lent)
+        emit_reclaiming(code, source);
+    } else
       fill_cells(code, source, pointer, pointers);
   return pointers;
 }

@@ -9,8 +9,16 @@ namespace rcopt::unbox {
 // A call of the constructor of KIND. The result is in a variable of its own.
 tree emit_box(emitter &code, const model::box_kind &kind, tree payload);
 
+// Makes the reference that BOX is born with an ordinary one, if its family has floating references.
+void emit_adoption(emitter &code, const model::box_family &family, tree box);
+
 // Frees BOX, which is fresh from `emit_box`, unless it is null.
 void emit_discard(emitter &code, const model::box_kind &kind, tree box);
+
+// If the virtual BOX stands for a shared object, adds its references to that object's count.
+void emit_lending(emitter &code, const object &box);
+// Takes them back.
+void emit_reclaiming(emitter &code, const object &box);
 
 // Sends the code that it is given on to the handler of a failed allocation.
 using failure_exit = std::function<void(emitter)>;

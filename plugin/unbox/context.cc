@@ -2,7 +2,6 @@
 #include "unbox/context.h"
 
 #include "analysis/callees.h"
-#include "analysis/count-fields.h"
 #include "analysis/markers.h"
 #include "analysis/summaries.h"
 #include "support/ranges.h"
@@ -21,13 +20,9 @@ bool body_leaves_library(cgraph_node *node, const model::box_family &family, int
   const auto [entry, is_new] = known.try_emplace({DECL_UID(node->decl), family.index}, true);
   if (!is_new || depth == max_call_depth)
     return entry->second;
-  function *body = summarised_body(node);
-  const std::vector<gimple *> all = statements(body), accesses = count_accesses(body);
-  const auto leaves = [&](gimple *stmt) {
-    return is_fence(stmt) || leaves_library(stmt, family, depth + 1);
-  };
-  return entry->second = std::any_of(all.begin(), all.end(), leaves) ||
-                         !std::all_of(accesses.begin(), accesses.end(), recognise_primitive);
+  const std::vector<gcall *> all = calls(summarised_body(node));
+  const auto leaves = [&](gcall *call) { return leaves_library(call, family, depth + 1); };
+  return entry->second = std::any_of(all.begin(), all.end(), leaves);
 }
 
 // Whether STMT may run code other than the calls that the model of FAMILY vouches for.
@@ -37,19 +32,26 @@ bool leaves_library(gimple *stmt, const model::box_family &family, int depth) {
     return false;
   if (cgraph_node *callee = known_callee(call))
     return body_leaves_library(callee, family, depth);
-  const bool *keeps =
-      family.context ? family.context->keeps.find(gimple_call_fndecl(call)) : nullptr;
-  return !keeps || !*keeps;
+  return !is_library_call(call, family);
 }
 
 } // namespace
+
+bool is_library_call(gimple *stmt, const model::box_family &family) {
+  auto *call = dyn_cast<gcall *>(stmt);
+  if (!call || !family.context || known_callee(call))
+    return false;
+  const bool *keeps = family.context->keeps.find(gimple_call_fndecl(call));
+  return keeps && *keeps;
+}
 
 bool may_change_context(gimple *stmt, const model::box_family &family) {
   return family.context && leaves_library(stmt, family, 0);
 }
 
 bool may_read_shared_count(gimple *stmt, const model::box_family &family) {
-  return is_fence(stmt) || leaves_library(stmt, family, 0);
+  return is_gimple_call(stmt) && is_barrier(stmt) &&
+         !family.runs_no_code.find(gimple_call_fndecl(stmt));
 }
 
 } // namespace rcopt::unbox

@@ -10,6 +10,9 @@
 
 namespace rcopt::unbox {
 
+// Whether STMT calls a function that the context of FAMILY is known to outlast.
+bool is_library_call(gimple *stmt, const model::box_family &family);
+
 // Whether STMT may change what the constructors of FAMILY depend on.
 bool may_change_context(gimple *stmt, const model::box_family &family);
 

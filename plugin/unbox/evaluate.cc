@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "unbox/evaluate.h"
 
+#include "analysis/lower-expression.h"
 #include "support/ranges.h"
 #include "unbox/webs.h"
 
@@ -106,11 +107,13 @@ bool same_contents(const heap &left, const heap &right) {
 
 class evaluator {
 public:
+  explicit evaluator(arithmetic *work) : m_work(work) {}
+
   std::optional<value> call(const gcall *stmt, const frame &values, heap &objects) {
     std::vector<value> arguments;
     for (unsigned i = 0; i < gimple_call_num_args(stmt); i++) {
       tree argument = gimple_call_arg(stmt, i);
-      if (!is_gimple_val(argument) && !is_empty_type(TREE_TYPE(argument)))
+      if (!is_gimple_reg_type(TREE_TYPE(argument)) && !is_empty_type(TREE_TYPE(argument)))
         return std::nullopt;
       arguments.push_back(values[argument]);
     }
@@ -147,6 +150,14 @@ public:
   }
 
 private:
+  static std::nullopt_t give_up(gimple *stmt) {
+    if (dump_file && (dump_flags & TDF_DETAILS)) {
+      fputs("cannot be run while compiling: ", dump_file);
+      print_gimple_stmt(dump_file, stmt, 0);
+    }
+    return std::nullopt;
+  }
+
   static std::optional<value> free_object(const value &pointer, heap &objects) {
     if (pointer.is_integer() && integer_zerop(pointer.scalar))
       return value();
@@ -204,7 +215,7 @@ private:
           if (!path)
             return run_every_arm(block, values, objects);
         } else if (m_budget-- <= 0 || !step(stmt, values, objects))
-          return std::nullopt;
+          return give_up(stmt);
       }
     }
     return std::nullopt;
@@ -212,6 +223,8 @@ private:
 
   // A test of something unknown, such as "is the program threaded", must make no difference.
   std::optional<value> run_every_arm(basic_block block, const frame &values, heap &objects) {
+    // Arithmetic that only one arm does could trap on the other.
+    m_work = nullptr;
     const heap before = objects;
     std::optional<value> agreed;
     for (edge path : successors(block)) {
@@ -239,10 +252,28 @@ private:
     else if (gimple_assign_load_p(stmt))
       result = load(gimple_assign_rhs1(stmt), stmt, values, objects);
     else
-      result = evaluate_assignment(as_a<gassign *>(stmt), values, objects);
+      result = compute(as_a<gassign *>(stmt), values, objects);
     if (result)
       values.set(gimple_get_lhs(stmt), *result);
     return result.has_value();
+  }
+
+  // Arithmetic on registers is left for the caller to do at run time.
+  std::optional<value> compute(gassign *stmt, const frame &values, const heap &objects) {
+    const std::optional<value> result = evaluate_assignment(stmt, values, objects);
+    const gimple_rhs_class shape = gimple_assign_rhs_class(stmt);
+    if (!result || result->is_known() || !m_work ||
+        (shape != GIMPLE_UNARY_RHS && shape != GIMPLE_BINARY_RHS))
+      return result;
+    tree first = values[gimple_assign_rhs1(stmt)].scalar;
+    tree second = shape == GIMPLE_BINARY_RHS ? values[gimple_assign_rhs2(stmt)].scalar : first;
+    if (!first || !second)
+      return result;
+    const tree_code code = gimple_assign_rhs_code(stmt);
+    tree type = TYPE_MAIN_VARIANT(TREE_TYPE(gimple_assign_lhs(stmt)));
+    tree sum =
+        shape == GIMPLE_BINARY_RHS ? build2(code, type, first, second) : build1(code, type, first);
+    return value{m_work->emplace_back(create_tmp_reg(type, "unboxed"), sum).first};
   }
 
   // Real memory holds no virtual address, so what is loaded from it is merely unknown.
@@ -273,6 +304,7 @@ private:
                                         content);
   }
 
+  arithmetic *m_work;
   int m_budget = max_evaluated_statements;
   int m_depth = 0;
 };
@@ -290,6 +322,9 @@ template <class Work> std::optional<value> attempt(heap &objects, Work work) {
 
 std::optional<value> evaluate_comparison(tree_code code, const value &left, const value &right,
                                          const heap &objects) {
+  if (left.is_constant() && right.is_constant() && (code == EQ_EXPR || code == NE_EXPR) &&
+      are_distinct_symbols(left.scalar, right.scalar))
+    return value{constant_boolean_node(code == NE_EXPR, boolean_type_node)};
   if (left.is_constant() && right.is_constant())
     return constant_or_unknown(fold_binary(code, boolean_type_node, left.scalar, right.scalar));
   if (!left.is_address() && !right.is_address())
@@ -348,8 +383,9 @@ edge evaluate_branch(gimple *stmt, const frame &values, const heap &objects) {
                                             : nullptr;
 }
 
-std::optional<value> evaluate_call(const gcall *call, const frame &values, heap &objects) {
-  return attempt(objects, [&](heap &copy) { return evaluator().call(call, values, copy); });
+std::optional<value> evaluate_call(const gcall *call, const frame &values, heap &objects,
+                                   arithmetic &work) {
+  return attempt(objects, [&](heap &copy) { return evaluator(&work).call(call, values, copy); });
 }
 
 std::optional<value> evaluate_marker(const marker &operation, const value &operand, heap &objects) {
@@ -357,7 +393,7 @@ std::optional<value> evaluate_marker(const marker &operation, const value &opera
   const value place = value::address(operand.object, operand.offset + operation.offset);
   return attempt(objects, [&](heap &copy) -> std::optional<value> {
     if (!what.stands_inline()) {
-      const std::optional<value> result = evaluator().apply(what.callee, {place}, copy);
+      const std::optional<value> result = evaluator(nullptr).apply(what.callee, {place}, copy);
       const bool has_verdict = TREE_CODE(TREE_TYPE(TREE_TYPE(what.callee))) == BOOLEAN_TYPE;
       return result && !has_verdict ? value{boolean_true_node} : result;
     }

@@ -22,8 +22,13 @@ std::optional<value> evaluate_comparison(tree_code code, const value &left, cons
 // The edge that the condition or switch STMT takes, if that is known.
 edge evaluate_branch(gimple *stmt, const frame &values, const heap &objects);
 
-// Each returns the result and updates OBJECTS, if that is all that the call does.
-std::optional<value> evaluate_call(const gcall *call, const frame &values, heap &objects);
+// Registers, and the expressions over earlier registers that they are set to.
+using arithmetic = std::vector<std::pair<tree, tree>>;
+
+// Each returns the result and updates OBJECTS, if that and the sums that it adds to WORK are all
+// that the call does.
+std::optional<value> evaluate_call(const gcall *call, const frame &values, heap &objects,
+                                   arithmetic &work);
 std::optional<value> evaluate_marker(const marker &operation, const value &operand, heap &objects);
 
 // Calls VISIT for each virtual address that STMT uses.

@@ -30,6 +30,8 @@ template <class State, class Visitor> void for_each_register(State &known, Visit
   for (auto &box : known.objects) {
     if (box.payload)
       visit(box.payload);
+    if (box.lent)
+      visit(box.lent);
     for (auto &[offset, stored] : box.cells)
       if (stored.content.is_register())
         visit(stored.content.scalar);

@@ -43,9 +43,16 @@ bool interpret_marker(walk &here, step &at, const marker &operation) {
     return false;
   object &box = here.known.objects[operand.object];
   if (box.kind || box.gone) {
+    const object before = box;
     bool alive = true;
-    return count_box(box, operation, operand.offset + operation.offset, alive) &&
-           replace(here, at, {constant_boolean_node(alive, boolean_type_node)});
+    if (!count_box(box, operation, operand.offset + operation.offset, alive))
+      return false;
+    if (before.lent)
+      at.reclaims.push_back(before);
+    box.lent = NULL_TREE;
+    if (before.kind)
+      here.note_library_use(*before.kind->family);
+    return replace(here, at, {constant_boolean_node(alive, boolean_type_node)});
   }
   const std::optional<value> result = evaluate_marker(operation, operand, here.known.objects);
   return result && replace(here, at, *result);
@@ -63,7 +70,7 @@ bool run_callee(walk &here, step &at, gcall *call) {
       trial.assignments.emplace_back(variable, argument);
     }
   heap after = here.known.objects;
-  const std::optional<value> result = evaluate_call(call, arguments, after);
+  const std::optional<value> result = evaluate_call(call, arguments, after, trial.assignments);
   if (!result || !replace(here, trial, *result))
     return false;
   at = trial;
@@ -146,6 +153,10 @@ bool interpret_store(walk &here, step &at, const value &place) {
   if (!is_gimple_reg_type(type) || !is_gimple_val(operand))
     return false;
   value content = here.known.values[operand];
+  // A node that points to one like itself is part of a list, which has no bound.
+  if (content.is_address() && content.object != place.object &&
+      here.known.objects[content.object].origin->web == box.origin->web)
+    return false;
   const bool varies = here.search.learnt.varying.count({box.origin->web, place.offset});
   const bool is_fixed =
       content.is_integer() ? !varies : content.is_constant() && POINTER_TYPE_P(type);
@@ -265,7 +276,7 @@ void interpret(explorer &search, unsigned number, version &result, state known) 
         paths = {find_fallthru_edge(result.block->succs)};
     } else if (!compares_static_boxes(here, at))
       here.keep(at);
-    if (at.before || !at.keeps_statement || !at.computations.empty())
+    if (at.changes_code())
       result.steps.push_back(std::move(at));
   }
   for (edge path : paths)

@@ -23,6 +23,9 @@ struct walk {
   // Notes which objects of BEFORE are gone in AFTER, whose statements have been removed.
   void note_deaths(const heap &before, const heap &after, unsigned in_version);
 
+  // The program has just used a box of FAMILY, which may show that its context holds.
+  void note_library_use(const model::box_family &family);
+
   // Allocates the objects CHOSEN, and those that they are linked to, before the statement of AT.
   void allocate(step &at, std::set<int> chosen);
   // The statement of AT stays. Allocates what it uses or could observe, and the objects ALSO.

@@ -215,17 +215,18 @@ guarded_code emit_inspection(emitter &code, const model::box_kind &kind, tree bo
     return {tested.code, {{"value", tested.lower(kind.readings[0].payload)}}};
   }
   tree payload = create_tmp_reg(type_of(kind.payload));
-  std::optional<emitter> joined;
+  std::vector<emitter> ways;
   for (const model::box_reading &reading : kind.readings) {
     guarded_code way = {own_arm(tested.code), tested.variables};
     require_all(way, reading.when, odds::even);
     way.code.assign(payload, way.lower(reading.payload));
-    if (joined)
-      way.code.jump_to(*joined);
-    else
-      joined = emitter::on_edge(single_succ_edge(way.code.block()), code.location());
+    ways.push_back(way.code);
   }
-  return {*joined, {{"value", payload}}};
+  // They join after the last one, so that a test which fails later meets no other reading.
+  const emitter joined = emitter::on_edge(single_succ_edge(ways.back().block()), code.location());
+  for (emitter &way : ways)
+    way.jump_to(joined);
+  return {joined, {{"value", payload}}};
 }
 
 guarded_code emit_guard(emitter &code, const application &choice) {
@@ -248,6 +249,11 @@ tree emit_conversion(emitter &code, tree type, tree value) {
   tree result = lower_conversion(type, value, &sequence);
   code.add_all(sequence);
   return result;
+}
+
+bool keeps_real_semantics() {
+  return !flag_unsafe_math_optimizations && !flag_finite_math_only && flag_signed_zeros &&
+         !flag_associative_math && !flag_reciprocal_math;
 }
 
 // Without this, `box (a * b)` and a later `unbox (x) + c` would become one fused multiply-add.

@@ -63,6 +63,12 @@ guarded_code emit_inspection(emitter &code, const model::box_kind &kind, tree bo
 
 tree emit_conversion(emitter &code, tree type, tree value);
 
+// The library's own arithmetic was not compiled with the liberties of -ffast-math, so in a function
+// that takes them it must stay out of sight.
+bool keeps_real_semantics();
+inline constexpr const char *fast_math_reason =
+    "under -ffast-math its value could change once it is in plain sight";
+
 // VALUE as it would be after a trip through memory: rounded, and fused with no later operation.
 tree emit_rounding(emitter &code, tree value);
 

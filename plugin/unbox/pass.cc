@@ -5,7 +5,9 @@
 #include "analysis/primitives.h"
 #include "scalarise/cleanup.h"
 #include "support/ranges.h"
+#include "support/remarks.h"
 #include "unbox/planner.h"
+#include "unbox/preparation.h"
 #include "unbox/result-slot.h"
 #include "unbox/rewrite.h"
 #include "unbox/struct-boxes.h"
@@ -52,6 +54,15 @@ bool may_allocate_for_handle(gcall *call) {
          std::any_of(next.begin(), next.end(), is_counted);
 }
 
+std::vector<gcall *> struct_calls() {
+  const std::vector<gcall *> found = struct_box_calls();
+  if (found.empty() || keeps_real_semantics())
+    return found;
+  remark_missed(found.front(),
+                "the " + family_at(found.front())->name + " stays boxed: " + fast_math_reason);
+  return {};
+}
+
 int gain_of(const gimple *call) {
   return gain_per_box * weight_of(call);
 }
@@ -61,6 +72,7 @@ int unbox_pointers(bool is_final) {
   const web_finder webs;
   if (webs.sites().empty())
     return 0;
+  split_struct_copies(webs);
   split_after_operations();
   planner decisions(webs);
   const plan change = decisions.decide(is_final);
@@ -121,14 +133,14 @@ public:
 
   int estimate() const override {
     int gain = unbox_pointers(false);
-    for (gcall *call : struct_box_calls())
+    for (gcall *call : struct_calls())
       gain += weight_of(call);
     return gain;
   }
 
   void finish() const override {
     unbox_pointers(true);
-    if (const std::vector<gcall *> chosen = struct_box_calls(); !chosen.empty())
+    if (const std::vector<gcall *> chosen = struct_calls(); !chosen.empty())
       expand_struct_boxes(chosen);
   }
 

@@ -41,12 +41,20 @@ struct computation {
 struct step {
   gimple *stmt;
   std::optional<boxing> before = {};
+  // Shared boxes whose references are added to the real object's count first, or taken back.
+  std::vector<object> lends = {};
+  std::vector<object> reclaims = {};
   // If not, `assignments` take the statement's place.
   bool keeps_statement = true;
-  // Each source is a constant, a register or an operand, perhaps of another type of equal size.
+  // Each source is a constant, an operand or a sum of registers, perhaps of another type of equal
+  // size.
   std::vector<std::pair<tree, tree>> assignments = {};
   // These come before the statement, whether it stays or not.
   std::vector<computation> computations = {};
+
+  bool changes_code() const {
+    return before || !lends.empty() || !keeps_statement || !computations.empty();
+  }
 };
 
 // One way to do without a modelled call.

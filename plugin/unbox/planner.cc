@@ -63,24 +63,12 @@ int line_of(gimple *stmt) {
 
 } // namespace
 
-void split_after_operations() {
-  free_dominance_info(CDI_DOMINATORS);
-  for (gcall *call : calls(cfun))
-    if (is_operation(call)) {
-      edge onward = stmt_ends_bb_p(call) ? find_fallthru_edge(gimple_bb(call)->succs)
-                                         : split_block(gimple_bb(call), call);
-      if (!single_pred_p(onward->dest) || !gimple_seq_empty_p(phi_nodes(onward->dest)))
-        split_edge(onward);
-    }
-}
-
 planner::planner(const web_finder &webs) : m_facts{webs} {
   calculate_dominance_info(CDI_DOMINATORS);
   calculate_dominance_info(CDI_POST_DOMINATORS);
-  // The library's own arithmetic was not compiled with these liberties.
-  if (flag_unsafe_math_optimizations || flag_finite_math_only || !flag_signed_zeros)
+  if (!keeps_real_semantics())
     for (const site &source : webs.sites())
-      refuse(source, "under -ffast-math its value could change once it is in plain sight");
+      refuse(source, fast_math_reason);
 }
 
 planner::~planner() {

@@ -6,9 +6,6 @@
 
 namespace rcopt::unbox {
 
-// Ends a block at each modelled operation, which may have several outcomes.
-void split_after_operations();
-
 class planner {
 public:
   // Needs `split_after_operations`.

@@ -135,13 +135,18 @@ private:
       for (const auto &[name, place] : change.before->names)
         code.assign(m_variable(name), emit_address(code, pointers, place));
     }
-    if (!change.assignments.empty() || !change.computations.empty())
+    if (!change.assignments.empty() || !change.computations.empty() || !change.lends.empty() ||
+        !change.reclaims.empty())
       emit_replacement(change, emitter::before(stmt));
     if (!change.keeps_statement)
       remove(stmt);
   }
 
   void emit_replacement(const step &change, emitter code) {
+    for (const object &box : change.lends)
+      emit_lending(code, box);
+    for (const object &box : change.reclaims)
+      emit_reclaiming(code, box);
     for (const auto &[target, source] : change.assignments) {
       tree content = code.load(m_variable(source));
       if (!useless_type_conversion_p(TREE_TYPE(target), TREE_TYPE(content)))

@@ -28,7 +28,8 @@ bool changes_operand(const box_operation &operation) {
 bool add_argument(walk &here, tree argument, const model::box_parameter &parameter, match &found) {
   const value content = here.known.values[argument];
   const object *box = here.object_of(argument);
-  if (box ? content.offset != 0 || !box->kind || box->kind != parameter.kind
+  if (box ? content.offset != 0 || !box->kind || box->kind != parameter.kind ||
+                (box->lent && changes_operand(*found.choice.operation))
           : parameter.kind && (content.is_constant() || parameter.kind->readings.empty() ||
                                changes_operand(*found.choice.operation)))
     return false;
@@ -118,25 +119,27 @@ bool interpret_operation(walk &here, gcall *call, step &at) {
   const model::box_family *family = family_at(call);
   std::set<int> of_family;
   for (size_t i = 0; i < here.known.objects.size(); i++)
-    if (object &box = here.known.objects[i]; box.kind && box.kind->family == family) {
+    if (const object &box = here.known.objects[i]; box.kind && box.kind->family == family)
       of_family.insert(i);
-      if (family->context && family->context->needed_by_operations)
-        box.stale_since = nullptr;
-    }
-  bool changes_state = false;
+  if (operations_at(call).front()->first_box() || here.search.facts.webs.site_at(call))
+    here.note_library_use(*family);
+  bool has_operand = false, has_result = false, follows_guard = false;
   for (const box_operation *operation : operations_at(call)) {
     const std::optional<match> found = try_match(here, call, *operation);
-    const verdict holds =
-        found && is_worthwhile(here, call, *found) ? judge(found->choice) : verdict::never;
+    const bool applies =
+        found && (operation->otherwise ? follows_guard : is_worthwhile(here, call, *found));
+    const verdict holds = applies ? judge(found->choice) : verdict::never;
+    follows_guard = applies;
     if (holds == verdict::never)
       continue;
     add_shortcut(here, call, *found);
     if (holds == verdict::always)
       return false;
-    changes_state |= found->has_virtual_operand() || operation->makes;
+    has_operand |= found->has_virtual_operand();
+    has_result |= operation->makes != nullptr;
   }
-  here.keep(at, changes_state ? of_family : std::set<int>());
-  here.known.resting |= changes_state;
+  here.keep(at, has_operand ? of_family : std::set<int>());
+  here.known.resting |= has_operand || has_result;
   return true;
 }
 

@@ -182,8 +182,8 @@ state_keys::key state_keys::compute(const state &known, bool with_integers) {
     if (box.gone)
       continue;
     const site &origin = *box.origin;
-    result.insert(result.end(),
-                  {origin.web, origin.size, box.count, box.floating, box.stale_since != nullptr});
+    result.insert(result.end(), {origin.web, origin.size, box.count, box.floating,
+                                 box.stale_since != nullptr, box.lent != NULL_TREE});
     if (box.kind)
       result.insert(result.end(), {box.kind->family->index, box.kind->index});
     else

@@ -51,6 +51,9 @@ struct object {
   bool floating = false;
   // A statement that may have changed what the constructor depends on.
   gimple *stale_since = nullptr;
+  // If others may have looked at the count of a shared box: the register that points to the shared
+  // object, whose count includes this box's references, or is null if the payload has none.
+  tree lent = NULL_TREE;
 
   // The contents of plain memory, by offset.
   std::map<HOST_WIDE_INT, cell> cells = {};

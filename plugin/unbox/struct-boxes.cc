@@ -34,11 +34,12 @@ template <class Predicate> bool has_operation(gcall *call, Predicate matches) {
 
 // The address of OPERAND, which is a box or already points to one.
 tree address_of(emitter &code, tree operand) {
-  if (POINTER_TYPE_P(TREE_TYPE(operand)))
-    return unshare_expr(operand);
-  mark_addressable(operand);
-  tree address = build_fold_addr_expr(unshare_expr(operand));
-  return is_gimple_val(address) ? address : code.load(address);
+  tree address = unshare_expr(operand);
+  if (!POINTER_TYPE_P(TREE_TYPE(operand))) {
+    mark_addressable(operand);
+    address = build_fold_addr_expr(address);
+  }
+  return is_gimple_mem_ref_addr(address) ? address : code.load(address);
 }
 
 word_list read_words(emitter &code, const box_family &family, tree address) {

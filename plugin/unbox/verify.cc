@@ -68,6 +68,8 @@ void verify_shortcut(guarded_code &arm, gcall *call, const application &choice,
     arguments.push_back(virtual_kinds[i]
                             ? emit_box(arm.code, *virtual_kinds[i], choice.arguments[i])
                             : unshare_expr(gimple_call_arg(call, i)));
+  if (choice.extras.count("floating") && integer_zerop(choice.extras.at("floating")))
+    emit_adoption(arm.code, *operation.family, arguments[*operation.first_box()]);
   result = result ? create_tmp_reg(TYPE_MAIN_VARIANT(TREE_TYPE(result))) : NULL_TREE;
   if (result && AGGREGATE_TYPE_P(TREE_TYPE(result)))
     TREE_ADDRESSABLE(result) = 1;
