@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cow/accessors.h"
 
+#include "cow/outlining.h"
 #include "cow/region.h"
 #include "cow/survey.h"
 #include "model/cow.h"
 #include "support/options.h"
 #include "support/passes.h"
 #include "support/ranges.h"
+#include "support/remarks.h"
 
 namespace rcopt::cow {
 namespace {
@@ -15,8 +17,6 @@ namespace {
 constexpr int max_accessor_size = 60;
 // The size that an accessor counts for if a model names it.
 constexpr int modelled_accessor_size = 15;
-// About how many instructions go when a check does.
-constexpr int check_size = 6;
 // How many instructions, slow paths included, one function may gain by inlined accessors.
 constexpr int max_caller_growth = 4000;
 
@@ -61,7 +61,7 @@ std::optional<int> fast_path_size() {
     for (gimple *stmt : statements(block)) {
       std::optional<int> inner;
       if (is_count_load(stmt))
-        inner = -check_size;
+        inner = -check_cost;
       else if (is_gimple_call(stmt))
         inner = accessor_size(gimple_call_fndecl(stmt));
       checked |= inner.has_value();
@@ -71,13 +71,28 @@ std::optional<int> fast_path_size() {
 }
 
 bool may_be_accessor(cgraph_node *node) {
-  if (!node->has_gimple_body_p() || !opt_for_fn(node->decl, optimize) ||
+  if (!node->has_gimple_body_p() || opt_for_fn(node->decl, optimize) < 2 ||
       DECL_UNINLINABLE(node->decl) || !gimple_in_ssa_p(node->get_fun()))
     return false;
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
     if (is_count_load(call->call_stmt) || accessor_size(call->callee->decl))
       return true;
   return model::has_plain_cow_counts();
+}
+
+// The accessors that a loop calls, directly or through other accessors.
+std::vector<cgraph_node *> accessors_run_by_loops(const std::vector<cgraph_node *> &callers_first) {
+  std::vector<cgraph_node *> found;
+  std::unordered_set<cgraph_node *> seen;
+  for (cgraph_node *caller : callers_first)
+    for (cgraph_edge *call = caller->callees; call; call = call->next_callee) {
+      cgraph_node *callee = call->callee->ultimate_alias_target();
+      if (call->call_stmt && accessor_size(callee->decl) && !caller->optimize_for_size_p() &&
+          (seen.count(caller) || bb_loop_depth(gimple_bb(call->call_stmt)) > 0) &&
+          seen.insert(callee).second)
+        found.push_back(callee);
+    }
+  return found;
 }
 
 class marking_pass : public simple_ipa_opt_pass {
@@ -90,9 +105,12 @@ public:
 
   unsigned execute(function *) override {
     std::vector<cgraph_node *> callers_first(symtab->cgraph_count);
-    for (int i = ipa_reverse_postorder(callers_first.data()); i-- > 0;)
-      if (may_be_accessor(callers_first[i]))
-        mark(callers_first[i]);
+    callers_first.resize(ipa_reverse_postorder(callers_first.data()));
+    for (auto node = callers_first.rbegin(); node != callers_first.rend(); ++node)
+      if (may_be_accessor(*node))
+        mark(*node);
+    for (cgraph_node *node : accessors_run_by_loops(callers_first))
+      outline_detach(node);
     return 0;
   }
 
@@ -148,6 +166,11 @@ std::optional<int> cost_of_inlining(cgraph_edge *call, cgraph_node *root) {
                                        : std::nullopt;
 }
 
+// At link time there are no statements to name.
+bool may_inline(cgraph_edge *call) {
+  return !call->call_stmt || may_transform(call->call_stmt, "inlining an accessor");
+}
+
 // Returns whether anything was inlined.
 bool inline_accessors_into(cgraph_node *root) {
   int budget = max_caller_growth;
@@ -157,7 +180,7 @@ bool inline_accessors_into(cgraph_node *root) {
       sites.push_back(call);
     for (cgraph_edge *call : sites) {
       if (const auto cost = call->inline_failed ? cost_of_inlining(call, root) : std::nullopt;
-          cost && *cost <= budget) {
+          cost && *cost <= budget && may_inline(call)) {
         budget -= *cost;
         inline_call(call, true, nullptr, nullptr, true);
       }

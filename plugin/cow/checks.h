@@ -25,6 +25,9 @@ tree count_in_memory(const gimple *stmt);
 // The pointer through which LOAD reads, less constant offsets, or null if it reads a variable.
 tree pointer_read_through(const gimple *load);
 
+// About how many instructions go when a check does.
+constexpr int check_cost = 6;
+
 struct check {
   gimple *load;
   // The edges that only a container without a buffer of its own takes.

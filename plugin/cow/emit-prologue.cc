@@ -4,8 +4,11 @@
 namespace rcopt::cow {
 namespace {
 
-// Small, but not so small that GCC would optimise the original loop for size.
-constexpr int guard_failures_per_hundred = 2;
+// A test of the program's own may fail each time, so the original must stay fast behind it.
+profile_probability chance_of_failing(bool tests_container) {
+  return tests_container ? profile_probability::very_unlikely()
+                         : profile_probability::guessed_always().apply_scale(2, 100);
+}
 
 using renaming = std::function<tree(tree)>;
 
@@ -28,7 +31,8 @@ void prologue_writer::write(const prologue &source) {
     }
     const auto [left, right] = m_values.operands_of(next.test);
     tree first = value_of(left);
-    require(gimple_cond_code(next.test), first, value_of(right), next.outcome);
+    require(gimple_cond_code(next.test), first, value_of(right), next.outcome,
+            m_values[next.value].from_bookkeeping);
   }
 }
 
@@ -37,11 +41,12 @@ void prologue_writer::write_load(value_id id) {
   tree loaded = repeat_statement(m_values[id]);
   tree unique = unique_count(m_values[id].sample);
   if (tree expected = unique ? unique : m_homes.count(id) ? m_homes[id] : NULL_TREE)
-    require(EQ_EXPR, loaded, fold_convert(TREE_TYPE(loaded), expected), true);
+    require(EQ_EXPR, loaded, fold_convert(TREE_TYPE(loaded), expected), true, true);
   m_homes[id] = unique ? fold_convert(TREE_TYPE(loaded), unique) : loaded;
 }
 
-void prologue_writer::require(tree_code code, tree left, tree right, bool outcome) {
+void prologue_writer::require(tree_code code, tree left, tree right, bool outcome,
+                              bool tests_container) {
   if (CONSTANT_CLASS_P(left) && CONSTANT_CLASS_P(right) &&
       integer_onep(fold_build2(code, boolean_type_node, left, right)) == outcome)
     return;
@@ -51,8 +56,7 @@ void prologue_writer::require(tree_code code, tree left, tree right, bool outcom
   edge passed = single_succ_edge(block);
   edge failed = make_edge(block, m_fallback, outcome ? EDGE_FALSE_VALUE : EDGE_TRUE_VALUE);
   passed->flags = outcome ? EDGE_TRUE_VALUE : EDGE_FALSE_VALUE;
-  failed->probability =
-      profile_probability::guessed_always().apply_scale(guard_failures_per_hundred, 100);
+  failed->probability = chance_of_failing(tests_container);
   passed->probability = failed->probability.invert();
   m_code = emitter::on_edge(passed, gimple_location(test));
 }

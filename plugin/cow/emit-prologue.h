@@ -24,7 +24,7 @@ public:
 
 private:
   void write_load(value_id id);
-  void require(tree_code code, tree left, tree right, bool outcome);
+  void require(tree_code code, tree left, tree right, bool outcome, bool tests_container);
   tree operand_of(const value &recipe, tree original);
   tree value_of(value_id id);
   tree compute(const value &recipe);

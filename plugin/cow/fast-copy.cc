@@ -9,8 +9,6 @@
 namespace rcopt::cow {
 namespace {
 
-// A copy is left to detach or to grow once in this many passes, by the estimate given to GCC.
-constexpr int passes_per_rare_exit = 200;
 // The original of a loop keeps this fraction of its measured counts.
 constexpr int original_share_divisor = 50;
 
@@ -134,7 +132,7 @@ private:
         gimple_cond_make_false(test);
       update_stmt(test);
     }
-    const auto rare = profile_probability::guessed_always().apply_scale(1, passes_per_rare_exit);
+    const auto rare = profile_probability::very_unlikely();
     for (edge exit : m_plan.rare_exits)
       for (edge out : successors(m_edges[exit]->src))
         out->probability = out == m_edges[exit] ? rare : rare.invert();
@@ -144,6 +142,12 @@ private:
   emitter write_guard() {
     basic_block entry = m_region.entry();
     basic_block copy = m_blocks[entry];
+    if (const loop *original = m_region.cycle()) {
+      entry->count = profile_count::zero();
+      for (edge in : predecessors(entry))
+        if (!flow_bb_inside_loop_p(original, in->src))
+          entry->count += in->count();
+    }
     edge into_copy = split_block_after_labels(entry);
     basic_block fallback = into_copy->dest;
     into_copy = redirect_edge_and_branch(into_copy, copy);

@@ -107,6 +107,21 @@ int plan::size() const {
   return total;
 }
 
+double plan::share_saved() const {
+  const auto frequency = [&](basic_block block) {
+    return block->count.to_sreal_scale(paths->entry()->count).to_double();
+  };
+  double total = 0;
+  for (basic_block block : paths->blocks())
+    for (gimple *stmt : statements(block))
+      total += frequency(block) * estimate_num_insns(stmt, &eni_time_weights);
+  double spared = 0;
+  for (const saved_load &entry : saved)
+    if (is_count_load(entry.load))
+      spared += frequency(gimple_bb(entry.load)) * check_cost;
+  return total > 0 ? spared / total : 1;
+}
+
 std::optional<plan> make_plan(const region_maker &make, survey &function,
                               const statement_set &left_to_outer_loop) {
   plan draft;

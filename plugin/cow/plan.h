@@ -56,6 +56,8 @@ struct plan {
   unsigned saved_checks() const;
   // The estimated number of instructions in the copy.
   int size() const;
+  // The estimated share of the time on these paths that the saved checks take.
+  double share_saved() const;
 };
 
 // Makes a region whose edges all pass the filter.

@@ -181,8 +181,11 @@ private:
       add({*id});
       if (is_count_load(stmt))
         m_checks.push_back(stmt);
-      if (m_unconfirmed.erase(*id) || is_count_load(stmt))
+      const bool confirms = m_unconfirmed.erase(*id);
+      if (confirms || is_count_load(stmt) || (m_values[*id].from_bookkeeping && !m_repeats_work)) {
         m_first_idle_test.reset();
+        m_repeats_work = false;
+      }
     }
     return true;
   }
@@ -209,22 +212,18 @@ private:
     }
   }
 
-  // Whether PATH leads straight to an inner loop, by way of a check.
-  bool enters_checked_loop(edge path) const {
-    bool checked = false;
-    for (basic_block block = path->dest; m_region.edges_into(block).size() == 1;) {
-      checked |= !m_function->checks_in(block).empty();
-      std::vector<edge> outs = successors(block);
-      outs.erase(std::remove_if(outs.begin(), outs.end(),
-                                [&](edge out) { return !m_region.contains(out); }),
-                 outs.end());
-      if (outs.size() != 1 || m_region.is_back_edge(outs[0]))
-        return false;
-      block = outs[0]->dest;
-      if (block->loop_father->header == block && m_region.edges_into(block).size() > 1)
-        return checked;
-    }
-    return false;
+  // Whether PATH leads to an inner loop, with no choice on the way.
+  bool enters_loop(edge path) const {
+    if (!m_region.contains(path) || m_region.is_back_edge(path))
+      return false;
+    const std::vector<edge> ins = m_region.edges_into(path->dest);
+    if (ins.size() > 1)
+      return ins.size() == 2 && (m_region.is_back_edge(ins[0]) || m_region.is_back_edge(ins[1]));
+    std::vector<edge> outs = successors(path->dest);
+    outs.erase(
+        std::remove_if(outs.begin(), outs.end(), [&](edge out) { return !m_region.contains(out); }),
+        outs.end());
+    return outs.size() == 1 && enters_loop(outs[0]);
   }
 
   // The edge from BLOCK that a prologue should insist on, and whether only to get further.
@@ -234,8 +233,8 @@ private:
     const bool inner = m_region.contains(stay) && m_region.contains(other);
     if (inner && !(is_guard() && stable == stability::invariant))
       return {};
-    if (inner && enters_checked_loop(stay) != enters_checked_loop(other))
-      return {enters_checked_loop(stay) ? stay : other, true};
+    if (inner && enters_loop(stay) != enters_loop(other))
+      return {enters_loop(stay) ? stay : other, true};
     if (inner)
       return {};
     if (!m_region.contains(stay))
@@ -259,6 +258,7 @@ private:
       return;
     if (idle && !m_first_idle_test)
       m_first_idle_test = m_result.steps.size();
+    m_repeats_work |= m_values[ending->test].stable != stability::invariant;
     add({ending->test, ending_condition(block), bool(stay->flags & EDGE_TRUE_VALUE)});
   }
 
@@ -270,6 +270,8 @@ private:
   std::vector<gimple *> m_checks;
   std::unordered_set<value_id> m_unconfirmed;
   std::optional<size_t> m_first_idle_test;
+  // An idle test is one that the first iteration makes again.
+  bool m_repeats_work = false;
   bool m_forked = false;
 };
 

@@ -23,14 +23,22 @@ basic_block first_block_of(gimple *check) {
              : block;
 }
 
+// A function without loops may be called from one. A function with loops spends its time in them.
+bool may_run_often(basic_block block) {
+  if (bb_loop_depth(block) > 0)
+    return !is_known_cold(block);
+  const cgraph_node *node = cgraph_node::get(cfun->decl);
+  return optimize_bb_for_speed_p(block) && node->frequency > NODE_FREQUENCY_EXECUTED_ONCE &&
+         !current_loops->tree_root->inner;
+}
+
 class sequence_finder {
 public:
   explicit sequence_finder(survey &function) : m_function(function) {}
 
   std::optional<plan> plan_from(gimple *check) {
     basic_block entry = first_block_of(check);
-    if (m_taken.count(entry) || m_function.is_slow(entry) ||
-        (bb_loop_depth(entry) > 0 ? is_known_cold(entry) : !optimize_bb_for_speed_p(entry)))
+    if (m_taken.count(entry) || m_function.is_slow(entry) || !may_run_often(entry))
       return std::nullopt;
     const block_set reach = blocks_after(entry, check);
     const std::optional<plan> wide = plan_within(entry, reach, [&](basic_block block) {
