@@ -29,6 +29,15 @@ bool is_as_wide_as_pointer(tree type) {
   return size < 0 || size >= int_size_in_bytes(ptr_type_node);
 }
 
+// A route is the program's own pointer, which it may keep among elements and change through a
+// union.
+bool may_change_route(tree target, tree route) {
+  return is_as_wide_as_pointer(TREE_TYPE(target)) || is_overlaid(target) || is_overlaid(route) ||
+         origin_of_reference(target).what != origin::kind::own_storage ||
+         origin_of_reference(route).what == origin::kind::own_storage ||
+         get_base_address(target) == get_base_address(route);
+}
+
 // GCC allows for a parameter that points at the slot for the function's own result. No program can
 // count on that, since the result need not be built in place.
 bool is_apart_as_result(tree result, tree other) {
@@ -127,10 +136,10 @@ bool interference::bytes_may_change(const origin &target, bool wide, gimple *loa
   const load_kind kind = kind_of(load);
   if (target.what == origin::kind::foreign)
     // A `char *` may point at anything, and a library may hand out references into its tables.
-    return !target.typed || kind == load_kind::table || kind == load_kind::route;
+    return !target.typed || kind == load_kind::table;
   if (target.what != origin::kind::own_storage)
     return true;
-  if (target.typed || (kind != load_kind::handle && kind != load_kind::route))
+  if (target.typed || kind != load_kind::handle)
     return false;
   // The elements may themselves be handles, as in `swap(rows[i], rows[j])`.
   return wide || (target.header && target.header == origin_of_reference(source_of(load)).header);
@@ -146,12 +155,12 @@ bool interference::store_may_change(gimple *store, gimple *load) {
     return true;
   if (may_carry_handle(target))
     return !are_apart(target, source_of(load));
-  if (kind_of(load) != load_kind::route && is_plain_member(target))
+  if (kind_of(load) == load_kind::route)
+    return may_change_route(target, source_of(load));
+  if (is_plain_member(target))
     return false;
   tree variable = get_base_address(target);
   if (DECL_P(variable) && variable == get_base_address(source_of(load)))
-    return true;
-  if (kind_of(load) == load_kind::route && AGGREGATE_TYPE_P(TREE_TYPE(target)))
     return true;
   return bytes_may_change(origin_of_reference(target), is_as_wide_as_pointer(TREE_TYPE(target)),
                           load);

@@ -14,8 +14,10 @@ constexpr size_t max_loop_statements = 5000;
 // A copy may have this many instructions, and more for each check that it saves.
 constexpr int free_copy_size = 160;
 constexpr int copy_size_per_saved_check = 40;
-// A loop around other loops is copied only if its own checks take this much of its time.
-constexpr double min_share_saved = 0.02;
+// Unless it is small, a loop around other loops is copied only if its own checks take this much of
+// its time.
+constexpr int small_copy_size = 80;
+constexpr double min_share_saved = 0.01;
 
 std::vector<basic_block> body_of(const loop *cycle) {
   std::vector<basic_block> body = {cycle->header};
@@ -96,7 +98,8 @@ std::optional<refusal> objection_to(const plan &design) {
     return refusal{"an inner 'omp simd' loop cannot be copied again"};
   if (design.size() > free_copy_size + copy_size_per_saved_check * int(design.saved_checks()))
     return refusal{"a fast copy would be too large for the checks that it saves"};
-  if (design.paths->cycle()->inner && design.share_saved() < min_share_saved)
+  if (design.paths->cycle()->inner && design.size() > small_copy_size &&
+      design.share_saved() < min_share_saved)
     return refusal{"they take too little of its time to be worth a copy"};
   return std::nullopt;
 }

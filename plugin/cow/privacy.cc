@@ -2,10 +2,18 @@
 #include "cow/privacy.h"
 
 #include "cow/storage.h"
+#include "support/names.h"
 #include "support/ranges.h"
+#include "support/text.h"
 
 namespace rcopt::cow {
 namespace {
+
+// GCC turns a small memcpy into a move of an integer.
+bool may_contain_pointer(tree reference) {
+  return POINTER_TYPE_P(TREE_TYPE(reference)) || AGGREGATE_TYPE_P(TREE_TYPE(reference)) ||
+         get_alias_set(reference) == 0;
+}
 
 class header_search {
 public:
@@ -48,9 +56,7 @@ private:
     if (TREE_CODE(reference) == FUNCTION_DECL || local_object_of(reference) != m_object ||
         (roles & (model::cow_elements | model::cow_table)))
       return false;
-    // GCC turns a small memcpy into a move of an integer.
-    return POINTER_TYPE_P(TREE_TYPE(reference)) || AGGREGATE_TYPE_P(TREE_TYPE(reference)) ||
-           get_alias_set(reference) == 0;
+    return may_contain_pointer(reference);
   }
 
   bool points_to_header(tree pointer) const {
@@ -75,16 +81,21 @@ use_verdict container_verdict(const address_use &use, tree object_type) {
     return address_fate::non_escaping;
   if (use.what != address_use::kind::call_argument)
     return default_verdict(use);
-  tree callee = gimple_call_fndecl(use.stmt);
-  if (!callee || !is_container_class(class_of(callee), object_type))
+  const auto *call = as_a<const gcall *>(use.stmt);
+  tree callee = gimple_call_fndecl(call);
+  if (!callee || !is_container_class(class_of(callee), object_type) ||
+      !member_keeps_no_pointer(call, use.argument))
     return default_verdict(use);
-  tree result = gimple_call_lhs(use.stmt);
-  if (result && POINTER_TYPE_P(TREE_TYPE(result)))
-    return address_fate::dependent;
-  // A proxy for an element, or a view, points back at its container.
-  if (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) && !is_container(TREE_TYPE(result)))
-    return default_verdict(use);
-  return address_fate::non_escaping;
+  tree result = gimple_call_lhs(call);
+  return result && POINTER_TYPE_P(TREE_TYPE(result)) ? address_fate::dependent
+                                                     : address_fate::non_escaping;
+}
+
+// Whether USE may read a header pointer without naming OBJECT, which `hands_on_header` needs:
+//   saved = first ? a : b;
+bool reads_header_indirectly(const address_use &use, tree object) {
+  return use.what == address_use::kind::load && local_object_of(use.operand) != object &&
+         may_contain_pointer(use.operand);
 }
 
 void add_reachable(basic_block from, std::unordered_set<basic_block> &reached) {
@@ -111,6 +122,25 @@ tree local_object_of(tree reference) {
              : NULL_TREE;
 }
 
+bool member_keeps_no_pointer(const gcall *call, unsigned position) {
+  tree callee = gimple_call_fndecl(call);
+  tree result = gimple_call_lhs(call);
+  if (TREE_CODE(TREE_TYPE(callee)) != METHOD_TYPE ||
+      (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) &&
+       record_name(TREE_TYPE(result)) != class_of(callee)))
+    return false;
+  if (position == 0)
+    return true;
+  const function_names &names = names_of(callee);
+  if (!names.parameters || names.parameters->size() + 1 != gimple_call_num_args(call) ||
+      ends_with(names.templated, ">"))
+    return false;
+  const std::string &parameter = (*names.parameters)[position - 1];
+  const std::array<const char *, 4> forms = {" const&", "&", "&&", "*"};
+  return std::any_of(forms.begin(), forms.end(),
+                     [&](const char *form) { return parameter == instance_of(callee) + form; });
+}
+
 bool hands_on_header(gimple *stmt, tree handle_field) {
   if (!local_object_of(handle_field) || !POINTER_TYPE_P(TREE_TYPE(handle_field)))
     return false;
@@ -132,7 +162,8 @@ privacy::exposure privacy::find_exposure(tree object) {
     const use_verdict verdict = container_verdict(use, type);
     const bool followed =
         verdict.fate == address_fate::dependent && use.what == address_use::kind::call_argument;
-    if (followed || verdict.fate == address_fate::non_escaping)
+    if ((followed || verdict.fate == address_fate::non_escaping) &&
+        !reads_header_indirectly(use, object))
       return verdict;
     add_reachable(gimple_bb(use.stmt), found.escaped_in);
     return address_fate::non_escaping;

@@ -9,6 +9,12 @@ namespace rcopt::cow {
 // The variable that REFERENCE lies in, or the pointer to the function's result if it lies there.
 tree local_object_of(tree reference);
 
+// Whether CALL, of a container's member function, keeps no pointer to its argument POSITION. That
+// holds for the container itself and for another of its type, but not for what becomes an element,
+// as in `watchers.emplaceBack(v)`, nor if the result may point back, as that of `splitRef` does.
+// A result that is a plain pointer is for the caller to follow.
+bool member_keeps_no_pointer(const gcall *call, unsigned position);
+
 // Whether STMT stores or passes on a header pointer that HANDLE_FIELD, a field of a local
 // container, may hold. An inlined copy constructor does, and never mentions the container's
 // address:

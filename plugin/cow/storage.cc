@@ -51,14 +51,22 @@ model::cow_field handle_field_at(tree record, HOST_WIDE_INT offset, tree wanted)
   return {};
 }
 
-origin origin_of_objects(tree type, origin::kind what) {
+origin origin_of_variable(tree type) {
   type = without_arrays(type);
   if (!COMPLETE_TYPE_P(type) || !families_in(type).empty())
     return {};
   // Any object can be built in an array of bytes.
   const bool raw =
       get_alias_set(type) == 0 || (AGGREGATE_TYPE_P(type) && TYPE_TYPELESS_STORAGE(type));
-  return {what, !raw};
+  return {origin::kind::own_storage, !raw};
+}
+
+// GIMPLE drops casts, so a pointer to a class may be used as one to a derived class with handles.
+origin origin_of_pointee(tree pointer_type, origin::kind what) {
+  const origin exact = origin_of_variable(TREE_TYPE(pointer_type));
+  if (exact.what == origin::kind::unknown)
+    return {};
+  return {what, exact.typed && !RECORD_OR_UNION_TYPE_P(without_arrays(TREE_TYPE(pointer_type)))};
 }
 
 std::optional<origin> join(const std::optional<origin> &a, const std::optional<origin> &b) {
@@ -83,8 +91,7 @@ public:
         return elements_after(TREE_TYPE(TREE_OPERAND(reference, 0)));
     if (TREE_CODE(reference) == MEM_REF)
       return of_pointer(TREE_OPERAND(reference, 0));
-    return DECL_P(reference) ? origin_of_objects(TREE_TYPE(reference), origin::kind::own_storage)
-                             : origin{};
+    return DECL_P(reference) ? origin_of_variable(TREE_TYPE(reference)) : origin{};
   }
 
   std::optional<origin> of_pointer(tree pointer) {
@@ -107,7 +114,7 @@ public:
       return of_loaded_pointer(gimple_assign_rhs1(definition));
     if (auto *step = dyn_cast<gassign *>(definition))
       return of_computed_pointer(step);
-    return origin_of_objects(TREE_TYPE(TREE_TYPE(pointer)), origin::kind::foreign);
+    return origin_of_pointee(TREE_TYPE(pointer), origin::kind::foreign);
   }
 
 private:
@@ -119,9 +126,9 @@ private:
     const unsigned roles = field_accessed_by(field).roles;
     if (roles & model::cow_table)
       return {origin::kind::table};
-    return origin_of_objects(TREE_TYPE(TREE_TYPE(field)), roles & model::cow_elements
-                                                              ? origin::kind::own_storage
-                                                              : origin::kind::foreign);
+    return origin_of_pointee(TREE_TYPE(field), roles & model::cow_elements
+                                                   ? origin::kind::own_storage
+                                                   : origin::kind::foreign);
   }
 
   std::optional<origin> of_computed_pointer(gassign *step) {
@@ -200,6 +207,15 @@ bool is_container(tree type) {
   return RECORD_OR_UNION_TYPE_P(type) && is_container_class(record_name(type), type);
 }
 
+std::string instance_of(tree fndecl) {
+  const std::string &name = names_of(fndecl).templated;
+  const std::string class_name = class_of(fndecl);
+  size_t end = name.find(class_name) + class_name.size();
+  for (int depth = 0; end < name.size() && (depth > 0 || name[end] == '<'); end++)
+    depth += (name[end] == '<') - (name[end] == '>');
+  return name.substr(0, end);
+}
+
 model::cow_field field_accessed_by(tree reference) {
   if (TREE_CODE(reference) == COMPONENT_REF)
     return model::cow_field_of(TREE_OPERAND(reference, 1));
@@ -234,18 +250,23 @@ bool may_carry_handle(tree reference) {
          field_accessed_by(reference).roles != 0;
 }
 
+bool is_overlaid(tree reference) {
+  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
+    if (TREE_CODE(reference) == VIEW_CONVERT_EXPR ||
+        TREE_CODE(TREE_TYPE(TREE_OPERAND(reference, 0))) == UNION_TYPE)
+      return true;
+  return false;
+}
+
 bool is_plain_member(tree reference) {
   tree type = TREE_TYPE(reference);
   if (AGGREGATE_TYPE_P(type) && TYPE_TYPELESS_STORAGE(type))
     return false;
-  bool named = false;
-  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0)) {
-    tree whole = TREE_TYPE(TREE_OPERAND(reference, 0));
-    if (TREE_CODE(reference) == VIEW_CONVERT_EXPR || TREE_CODE(whole) == UNION_TYPE)
-      return false;
-    named |= TREE_CODE(reference) == COMPONENT_REF;
-  }
-  return named;
+  if (is_overlaid(reference))
+    return false;
+  while (handled_component_p(reference) && TREE_CODE(reference) != COMPONENT_REF)
+    reference = TREE_OPERAND(reference, 0);
+  return TREE_CODE(reference) == COMPONENT_REF;
 }
 
 } // namespace rcopt::cow

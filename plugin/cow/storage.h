@@ -17,6 +17,8 @@ bool is_container(tree type);
 
 // "List" for "ns::List::append".
 std::string class_of(tree fndecl);
+// "ns::List<int>" for "ns::List<int>::append<long>".
+std::string instance_of(tree fndecl);
 
 // The modelled field that REFERENCE reads or writes. Its roles are 0 if there is none.
 model::cow_field field_accessed_by(tree reference);
@@ -46,6 +48,9 @@ origin origin_of_reference(tree reference);
 
 // Whether a store to REFERENCE might carry a handle or a part of one, whatever its address.
 bool may_carry_handle(tree reference);
+
+// Whether REFERENCE goes through a union, or reinterprets its object.
+bool is_overlaid(tree reference);
 
 // Whether REFERENCE is a member of the program's own struct, which no other type overlays.
 bool is_plain_member(tree reference);

@@ -3,7 +3,9 @@
 
 #include "analysis/callees.h"
 #include "analysis/parameter-summary.h"
+#include "cow/privacy.h"
 #include "cow/storage.h"
+#include "support/names.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
 
@@ -30,10 +32,18 @@ bool only_borrows(const gcall *call, tree iterator) {
     return false;
   if (!DECL_IN_SYSTEM_HEADER(callee) && TREE_CODE(TREE_TYPE(callee)) != METHOD_TYPE)
     return false;
+  const bool is_own_member = TREE_CODE(TREE_TYPE(callee)) == METHOD_TYPE &&
+                             root_of_address(gimple_call_arg(call, 0)) == iterator;
   for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
     tree argument = gimple_call_arg(call, i);
-    if (POINTER_TYPE_P(TREE_TYPE(argument)) && !takes_pointer_to_const(call, i) &&
-        root_of_address(argument) != iterator)
+    if (root_of_address(argument) == iterator)
+      continue;
+    const bool is_pointer = POINTER_TYPE_P(TREE_TYPE(argument));
+    tree type = is_pointer ? TREE_TYPE(TREE_TYPE(argument)) : TREE_TYPE(argument);
+    // A function object could keep the address of an element.
+    if ((is_pointer && !takes_pointer_to_const(call, i)) || FUNC_OR_METHOD_TYPE_P(type) ||
+        (!is_own_member && AGGREGATE_TYPE_P(type) &&
+         record_name(type) != record_name(TREE_TYPE(iterator))))
       return false;
   }
   return true;
@@ -43,8 +53,10 @@ bool only_borrows(const gcall *call, tree iterator) {
 
 // Returns false if VALUE holds a pointer in a place that cannot be followed.
 bool interior_tracer::follow(tree value) {
-  if (!value || !holds_pointer(TREE_TYPE(value)) || cow::is_container(TREE_TYPE(value)))
+  if (!value || !holds_pointer(TREE_TYPE(value)))
     return true;
+  if (cow::is_container(TREE_TYPE(value)))
+    return false;
   tree holder = TREE_CODE(value) == SSA_NAME ? value : get_base_address(value);
   if (TREE_CODE(holder) != SSA_NAME && !(VAR_P(holder) && auto_var_p(holder)))
     return false;
@@ -59,8 +71,18 @@ use_verdict interior_tracer::judge_container_use(const address_use &use) {
     return address_fate::non_escaping;
   if (use.what != use_kind::call_argument || !as_member_call(use.stmt, m_family))
     return summary_verdict(use);
-  return follow(gimple_call_lhs(use.stmt)) ? address_fate::non_escaping
-                                           : address_fate::pointer_escape;
+  auto *call = as_a<gcall *>(use.stmt);
+  if (use.argument > 0 && !cow::member_keeps_no_pointer(call, use.argument))
+    return summary_verdict(use);
+  return follow_result(call) ? address_fate::non_escaping : address_fate::pointer_escape;
+}
+
+// A member that returns a container of its own class returns no view.
+bool interior_tracer::follow_result(gcall *member) {
+  tree result = gimple_call_lhs(member);
+  return (result && AGGREGATE_TYPE_P(TREE_TYPE(result)) &&
+          cow::member_keeps_no_pointer(member, 0)) ||
+         follow(result);
 }
 
 bool interior_tracer::accept_iterator_use(const address_use &use) {
@@ -70,8 +92,7 @@ bool interior_tracer::accept_iterator_use(const address_use &use) {
   if (use.what != use_kind::load && use.what != use_kind::call_argument)
     return false;
   if (auto *call = dyn_cast<gcall *>(use.stmt))
-    return (as_member_call(call, m_family) || only_borrows(call, root_of_address(use.operand))) &&
-           follow(gimple_call_lhs(call));
+    return only_borrows(call, root_of_address(use.operand)) && follow(gimple_call_lhs(call));
   return is_gimple_assign(use.stmt) && follow(gimple_assign_lhs(use.stmt));
 }
 
@@ -106,7 +127,7 @@ std::optional<use_set> interior_tracer::uses_of_container(tree object) {
 std::optional<use_set> interior_tracer::uses_of_result(gcall *call) {
   m_seen.clear();
   m_pending.clear();
-  return follow(gimple_call_lhs(call)) ? trace() : std::nullopt;
+  return follow_result(call) ? trace() : std::nullopt;
 }
 
 gimple *find_after(gimple *start, const std::function<bool(gimple *)> &wanted,

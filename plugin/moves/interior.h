@@ -27,6 +27,7 @@ private:
 
   std::optional<use_set> trace();
   bool follow(tree value);
+  bool follow_result(gcall *member);
   use_verdict judge_container_use(const address_use &use);
   bool accept_iterator_use(const address_use &use);
 

@@ -9,15 +9,6 @@
 namespace rcopt::moves {
 namespace {
 
-// "List<int>" for "List<int>::append<long>".
-std::string scope_of(const function_names &names, const std::string &class_name) {
-  const std::string &name = names.templated;
-  size_t end = name.find(class_name) + class_name.size();
-  for (int depth = 0; end < name.size() && (depth > 0 || name[end] == '<'); end++)
-    depth += (name[end] == '<') - (name[end] == '>');
-  return name.substr(0, end);
-}
-
 std::string first_template_argument(const std::string &scope) {
   const size_t open = scope.find('<');
   return open == std::string::npos
@@ -26,19 +17,21 @@ std::string first_template_argument(const std::string &scope) {
                    .front();
 }
 
+bool takes(tree callee, const std::string &only_parameter) {
+  return names_of(callee).parameters == std::vector<std::string>{only_parameter};
+}
+
 member_call::kind classify(const gcall *call, const std::string &scope) {
   using kind = member_call::kind;
   tree callee = gimple_call_fndecl(call);
-  const function_names &names = names_of(callee);
-  const auto takes = [&](const char *suffix) {
-    return names.parameters == std::vector<std::string>{scope + suffix};
-  };
+  const bool copies = takes(callee, scope + " const&");
+  const bool moves = takes(callee, scope + "&&");
   if (DECL_CXX_CONSTRUCTOR_P(callee))
-    return takes(" const&") ? kind::copy_constructor : kind::other_constructor;
+    return copies ? kind::copy_constructor : kind::other_constructor;
   if (DECL_CXX_DESTRUCTOR_P(callee))
     return kind::destructor;
-  if (ends_with(names.plain, "::operator=") && (takes(" const&") || takes("&&")))
-    return takes("&&") ? kind::move_assignment : kind::copy_assignment;
+  if (ends_with(names_of(callee).plain, "::operator=") && (copies || moves))
+    return moves ? kind::move_assignment : kind::copy_assignment;
   return takes_pointer_to_const(call, 0) ? kind::reader : kind::writer;
 }
 
@@ -54,8 +47,13 @@ std::optional<member_call> as_member_call(const gimple *stmt, const model::cow_f
   if (!family.classes.count(class_name) ||
       !cow::is_container_class(class_name, TYPE_METHOD_BASETYPE(TREE_TYPE(callee))))
     return std::nullopt;
-  const std::string scope = scope_of(names_of(callee), class_name);
-  return member_call{classify(call, scope), first_template_argument(scope)};
+  const std::string scope = cow::instance_of(callee);
+  return member_call{classify(call, scope), first_template_argument(scope),
+                     takes(callee, scope + "&&") || takes(callee, scope + "&")};
+}
+
+bool is_temporary(tree root) {
+  return VAR_P(root) && DECL_ARTIFICIAL(root) && !DECL_NAME(root);
 }
 
 tree root_of_address(tree address) {

@@ -21,6 +21,8 @@ struct member_call {
   kind what;
   // The first template argument of the class, if it has any.
   std::string element;
+  // It may take the buffer of its argument, as a move or a swap does.
+  bool takes_buffer = false;
 
   // Whether the container may give up or write to the buffer that it had.
   bool may_lose_buffer() const { return what >= kind::destructor && what != kind::reader; }
@@ -32,6 +34,8 @@ struct member_call {
 
 // Nothing unless STMT calls a member function of one of FAMILY's classes.
 std::optional<member_call> as_member_call(const gimple *stmt, const model::cow_family &family);
+
+bool is_temporary(tree root);
 
 // The variable or the SSA pointer that ADDRESS is a constant distance from.
 tree root_of_address(tree address);

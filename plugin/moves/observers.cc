@@ -37,15 +37,20 @@ bool is_helper_of(tree caller, tree callee) {
                      folder_of(caller) == folder_of(callee)));
 }
 
-// A variable of this function is no other variable, and is not what a parameter points to.
+// A variable, the result, or a parameter that is passed by value.
+bool is_own_object(tree root) {
+  if (TREE_CODE(root) != SSA_NAME)
+    return DECL_P(root) && auto_var_p(root);
+  return SSA_NAME_IS_DEFAULT_DEF(root) && !VAR_P(SSA_NAME_VAR(root)) &&
+         DECL_BY_REFERENCE(SSA_NAME_VAR(root));
+}
+
+// An object of this function is no other variable, and is not what a parameter points to.
 bool are_different_objects(tree a, tree b) {
   const auto is_fixed = [](tree root) {
     return DECL_P(root) || (TREE_CODE(root) == SSA_NAME && SSA_NAME_IS_DEFAULT_DEF(root));
   };
-  const auto is_own = [](tree root) {
-    return DECL_P(root) ? auto_var_p(root) : TREE_CODE(SSA_NAME_VAR(root)) == RESULT_DECL;
-  };
-  return a != b && is_fixed(a) && is_fixed(b) && (is_own(a) || is_own(b));
+  return a != b && is_fixed(a) && is_fixed(b) && (is_own_object(a) || is_own_object(b));
 }
 
 } // namespace
@@ -67,6 +72,8 @@ void observer_search::extend(closure &found, gcall *call, tree library_caller, v
     found.may_lose_buffer |= member->may_lose_buffer();
   }
   const bool library = member || (inside_library && is_helper_of(library_caller, callee));
+  if (inside_library && !library && !found.callback && !runs_no_program_code(call))
+    found.callback = call;
   const auto callees = possible_callees(call);
   if (!callees || visited.size() > max_closure_size) {
     if (!found.unknown && (callees || !(library || runs_no_program_code(call))))
@@ -103,11 +110,25 @@ bool observer_search::may_invalidate(gimple *stmt, gcall *source) {
                                                       root_of_address(gimple_call_arg(source, 0)));
 }
 
+// The pointers into a container go with its buffer when that is moved or swapped:
+//   const int *p = w.constData();  v = std::move(w);
+bool observer_search::adopts_buffer(gcall *call) const {
+  if (!is_relevant(call) || !as_member_call(call, m_family)->takes_buffer)
+    return false;
+  tree receiver = root_of_address(gimple_call_arg(call, 0));
+  const bool is_returned = TREE_CODE(receiver) == SSA_NAME && SSA_NAME_VAR(receiver) &&
+                           TREE_CODE(SSA_NAME_VAR(receiver)) == RESULT_DECL;
+  tree donor = root_of_address(gimple_call_arg(call, 1));
+  return !is_temporary(donor) && !(is_returned && is_own_object(donor));
+}
+
 // While the original lives, a write to its copy leaves the old elements where they were:
 //   const int &old = copy.at(0);  copy[0] = 1;  use(old);
 bool observer_search::relies_on_sharing(gcall *source, function *fn) {
   if (!is_relevant(source))
     return false;
+  if (adopts_buffer(source))
+    return true;
   const std::optional<use_set> uses = interior_tracer(fn, m_family).uses_of_result(source);
   if (!uses)
     return true;
@@ -143,6 +164,8 @@ std::optional<std::string> observer_search::objection_to(gimple *stmt, function 
     return describe_callee(reach.observer) + " can tell whether the buffer is shared";
   if (reach.unknown)
     return describe_callee(reach.unknown) + " might tell whether the buffer is shared";
+  if (reach.callback)
+    return "a shared container may call " + describe_callee(reach.callback) + " more or less often";
   gcall *source = relies_on_sharing(call, caller) ? call : nullptr;
   for (function *body : reach.bodies)
     source = source ? source : reliance_in(body);

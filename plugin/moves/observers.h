@@ -17,6 +17,8 @@ public:
   // Whether a function that CALL runs may keep a pointer into a container. Unknown code counts
   // only if UNKNOWN_KEEPS.
   bool may_keep_pointer(gcall *call, bool unknown_keeps);
+  // Whether CALL gives a container the buffer of one that the program may have pointers into.
+  bool adopts_buffer(gcall *call) const;
   // Whether STMT, or something that it calls, writes to such a container.
   bool may_write(gimple *stmt);
 
@@ -28,6 +30,8 @@ private:
     // The first call that observes a count, or whose callee is not known.
     gcall *observer = nullptr;
     gcall *unknown = nullptr;
+    // The first call from the library into the program, such as an element's `operator=`.
+    gcall *callback = nullptr;
     bool writes = false;
     bool may_lose_buffer = false;
   };

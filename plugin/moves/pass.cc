@@ -85,7 +85,9 @@ public:
     if (!m_copy.shape->has_trivial_elements)
       return "copying its elements may have effects";
     for (gcall *call : calls(cfun))
-      if (may_leave_pointer_behind(call))
+      if (m_observers.adopts_buffer(call))
+        return describe_callee(call) + " may bring pointers into it along";
+      else if (may_leave_pointer_behind(call))
         return describe_callee(call) + " may keep a pointer into it";
     std::optional<std::string> reason;
     first_in_between(
@@ -109,7 +111,7 @@ private:
     tree other = root_of_address(gimple_call_arg(stmt, 1));
     // A move assignment may swap, and so show what the source held.
     if (member->what == call_kind::move_assignment)
-      return other != m_copy.source && VAR_P(other) && DECL_ARTIFICIAL(other) && !DECL_NAME(other);
+      return other != m_copy.source && is_temporary(other);
     return other != m_copy.source && !is_derived_from_source(other);
   }
 

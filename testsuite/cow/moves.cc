@@ -92,6 +92,32 @@ OPAQUE int pointer_kept_by_callee() {
   return *remembered;
 }
 
+OPAQUE int pointer_kept_as_element() {
+  Ints v = {1, 2};
+  QList<const int *> pointers;
+  pointers.append(&v.at(0));
+  Ints copy = v; // { dg-not-optimized "move" }
+  copy[0] = 9;
+  return *pointers.at(0);
+}
+
+OPAQUE int pointer_kept_by_lambda() {
+  Ints v = {1, 2};
+  std::for_each(v.cbegin(), v.cend(), [](const int &x) { remembered = &x; });
+  Ints copy = v; // { dg-not-optimized "move" }
+  copy[1] = 9;
+  return *remembered;
+}
+
+OPAQUE int pointer_comes_with_buffer() {
+  Ints donor = {1, 2};
+  const int *first = donor.constData();
+  Ints v = std::move(donor);
+  Ints copy = v; // { dg-missed "may bring pointers into it along" }
+  copy[0] = 9;
+  return *first;
+}
+
 OPAQUE int pointer_into_copy() {
   Ints v = {1, 2};
   Ints copy = v; // { dg-missed "a pointer from QList::at.. may outlive a write" }
@@ -136,7 +162,24 @@ OPAQUE int element_copies_have_effects() {
   return copies;
 }
 
+struct Cell {
+  int value = 0;
+  Cell() = default;
+  Cell(const Cell &) = default;
+  void operator=(const Cell &) { ++copies; }
+};
+
+OPAQUE int element_assignments_have_effects() {
+  QList<Cell> v(4);
+  QList<Cell> copy = v; // { dg-missed "more or less often" }
+  copy.fill(Cell());
+  return copies;
+}
+
 int main() {
+  std::printf("%d %d %d\n", pointer_kept_as_element(), pointer_kept_by_lambda(),
+              pointer_comes_with_buffer());
+  std::printf("%d\n", element_assignments_have_effects());
   const Ints start = {1, 4, 3, 2};
   std::printf("%d %d\n", value_style(start), by_assignment());
   std::printf("%d %d %d %d\n", source_is_read_later(), source_is_read_in_handler(),

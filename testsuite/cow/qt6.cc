@@ -111,7 +111,51 @@ OPAQUE void setters(QList<QSharedDataPointer<Position>> &all) {
   }
 }
 
+struct Shape {
+  int kind;
+};
+
+struct Outline : Shape {
+  QList<int> front, back;
+};
+
+// The swap writes the sizes through what looks like a pointer to a plain struct.
+OPAQUE int sizes_swap_after_downcast(Shape *shape, int n) {
+  auto *outline = static_cast<Outline *>(shape);
+  QList<int> sizes(n);
+  for (int i = 0; i < n; ++i) { // { dg-optimized "from the loop" }
+    sizes[i] = outline->front.size();
+    outline->front.swap(outline->back);
+  }
+  return sizes.count(3);
+}
+
+QList<QList<int> *> watched;
+QList<int> snapshot;
+
+OPAQUE void notify(int i) {
+  if (i == 2)
+    snapshot = *watched.at(0);
+}
+
+OPAQUE void watch(QList<int> *list, int times) {
+  watched.fill(list, times);
+}
+
+OPAQUE int address_becomes_an_element(int n) {
+  QList<int> v(n);
+  watched.fill(&v, 3);
+  for (int i = 0; i < n; ++i) { // { dg-missed "notify" }
+    v[i] = 1;
+    notify(i);
+  }
+  return snapshot.count(1);
+}
+
 int main() {
+  Outline outline = {{}, QList<int>(3), QList<int>(5)};
+  std::printf("%d %d\n", sizes_swap_after_downcast(&outline, 6), address_becomes_an_element(8));
+
   const QList<qint64> ones(5, 1);
   QList<qint64> sibling = ones, self = ones;
   smear(sibling, ones);

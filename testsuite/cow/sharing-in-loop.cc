@@ -81,6 +81,29 @@ OPAQUE void local_is_copied_inline(int n, int at) {
   }
 }
 
+OPAQUE void local_is_copied_through_pointer(int n, bool first) {
+  Ints a(8), b(8);
+  const Ints &current = first ? a : b;
+  for (int i = 0; i < n; ++i) { // { dg-optimized "removed 1 uniqueness check" }
+    a[i] = 1;
+    if (i == 2)
+      keep(current);
+  }
+}
+
+union Slot {
+  Ints *buffer;
+  unsigned long bits;
+};
+
+OPAQUE void pointer_changes_through_union(Buffer<Slot> &slots, unsigned long mask, int n, int k) {
+  Slot *all = &slots[0];
+  for (int i = 0; i < n; ++i) { // { dg-not-optimized "" }
+    (*all[0].buffer)[i] = -1;
+    all[k].bits ^= mask;
+  }
+}
+
 OPAQUE void swap_between_passes(Ints &a, Ints &b, int n) {
   for (int pass = 0; pass < 3; ++pass) { // { dg-not-optimized "" }
     for (int i = 0; i < n; ++i)          // { dg-optimized "removed 1 uniqueness check" }
@@ -141,6 +164,11 @@ int main() {
   show("escaped late", saved);
   local_is_copied_inline(n, 3);
   show("copied inline", saved);
+  local_is_copied_through_pointer(n, true);
+  show("copied through a pointer", saved);
+  Buffer<Slot> slots(1, {&v});
+  pointer_changes_through_union(slots, slots.at(0).bits ^ Slot{&w}.bits, n, 0);
+  show("through a union", w);
   swap_between_passes(v, w = ones, n);
   Buffer<Ints> rows(2, ones);
   swap_rows(rows, n);
