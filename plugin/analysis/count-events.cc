@@ -11,10 +11,11 @@ namespace {
 
 using event_kind = count_event::kind;
 
-bool needs_guard(const marker &retain, const gimple *stmt) {
-  const model::counted_family &family = *retain.what->family;
-  return !retain.plain && (family.notifies_if || family.starts_at_zero ||
-                           (family.fails_if && gimple_call_lhs(stmt)));
+// One retain performs all the pending retains of its counter, so it must order memory as they do.
+HOST_WIDE_INT strength_of(const primitive &what) {
+  if (!what.is_retain())
+    return -1;
+  return what.memory_order ? int_cst_value(what.memory_order) : 0;
 }
 
 bool ends_function(basic_block block) {
@@ -44,7 +45,7 @@ void count_events::add_statement(gimple *stmt, std::vector<count_event> &events)
                       stmt,
                       {operation->value, counter_of(*operation)},
                       operation->what,
-                      retains && needs_guard(*operation, stmt)});
+                      retains && needs_guard(stmt)});
   } else if (is_barrier(stmt))
     events.push_back({event_kind::barrier, stmt});
   else if (stmt_can_throw_external(m_function, stmt))
@@ -54,12 +55,13 @@ void count_events::add_statement(gimple *stmt, std::vector<count_event> &events)
 unsigned count_events::counter_of(const marker &operation) {
   const auto same_count = [&](const marker &known) {
     return known.what->family == operation.what->family &&
-           known.what->subject == operation.what->subject && known.offset == operation.offset;
+           known.what->subject == operation.what->subject && known.offset == operation.offset &&
+           !known.what->memory_order == !operation.what->memory_order;
   };
   auto known = std::find_if(m_counters.begin(), m_counters.end(), same_count);
   if (known == m_counters.end())
     known = m_counters.insert(known, operation);
-  else if (!known->what->is_retain())
+  else if (strength_of(*operation.what) > strength_of(*known->what))
     *known = operation;
   return known - m_counters.begin();
 }

@@ -78,6 +78,13 @@ void update_marker(gcall *stmt, const marker &operation) {
   update_stmt(stmt);
 }
 
+bool needs_guard(const gimple *stmt) {
+  const marker retain = *as_marker(stmt);
+  const model::counted_family &family = *retain.what->family;
+  return !retain.plain && (family.notifies_if || family.starts_at_zero ||
+                           (family.fails_if && gimple_call_lhs(stmt)));
+}
+
 bool is_fence(const gimple *stmt) {
   return fence_decl && is_gimple_call(stmt) && gimple_call_fndecl(stmt) == fence_decl;
 }

@@ -32,6 +32,9 @@ gcall *build_marker(const marker &operation);
 // Makes the marker call STMT stand for OPERATION, which must have the same aggregate.
 void update_marker(gcall *stmt, const marker &operation);
 
+// Whether the retain marker STMT may meet one of its family's special cases.
+bool needs_guard(const gimple *stmt);
+
 bool is_fence(const gimple *stmt);
 gcall *build_fence();
 

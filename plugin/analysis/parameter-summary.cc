@@ -123,9 +123,20 @@ parameter_summary declared_summary(const address_use &use) {
           fate == address_fate::dependent, std::nullopt};
 }
 
+// A view that the call returns may point to an argument, and so may a pointer that it sets.
+bool may_hand_pointer_out(const gcall *call) {
+  tree result = gimple_call_return_type(call);
+  for (tree link = TYPE_ARG_TYPES(gimple_call_fntype(call)); link; link = TREE_CHAIN(link))
+    if (POINTER_TYPE_P(TREE_VALUE(link)) && POINTER_TYPE_P(TREE_TYPE(TREE_VALUE(link))))
+      return true;
+  return AGGREGATE_TYPE_P(result) && !model::is_handle_type(result);
+}
+
 // A harmless function only reads through a pointer to const, and a harmless method stays within
 // its object.
 std::optional<parameter_summary> harmless_summary(const gcall *call, unsigned position) {
+  if (may_hand_pointer_out(call))
+    return std::nullopt;
   parameter_summary summary = parameter_summary::best();
   summary.returned = POINTER_TYPE_P(gimple_call_return_type(call));
   if (takes_pointer_to_const(call, position))

@@ -33,17 +33,36 @@ bool reads_exactly(const slot &place, const address_use &use) {
          useless_type_conversion_p(TREE_TYPE(gimple_assign_lhs(use.stmt)), place.type);
 }
 
-// Whether USE stores the address of a character array that lies beside PLACE, as a string with a
-// short buffer does. Nobody steps from the text of a string to the members around it.
+// Whether the byte at OFFSET of an object of TYPE lies in a member that has a constructor or
+// destructor of its own, and does not contain the byte at OTHER.
+bool lies_in_other_class(tree type, HOST_WIDE_INT offset, HOST_WIDE_INT other) {
+  for (tree field = TREE_CODE(type) == RECORD_TYPE ? TYPE_FIELDS(type) : NULL_TREE; field;
+       field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) != FIELD_DECL || !tree_fits_shwi_p(byte_position(field)))
+      continue;
+    const HOST_WIDE_INT start = int_byte_position(field);
+    const auto contains = [&](HOST_WIDE_INT byte) {
+      return byte >= start && byte < start + int_size_in_bytes(TREE_TYPE(field));
+    };
+    if (contains(offset))
+      return contains(other) ? lies_in_other_class(TREE_TYPE(field), offset - start, other - start)
+                             : TREE_ADDRESSABLE(TREE_TYPE(field));
+  }
+  return false;
+}
+
+// Whether USE stores the address of the short buffer of a string that lies beside PLACE. The buffer
+// is that class's own, so nobody steps from it to the members around the string.
 bool is_own_buffer(const slot &place, const address_use &use) {
-  if (use.what != use_kind::captured || get_base_address(gimple_assign_lhs(use.stmt)) != place.base)
+  if (use.what != use_kind::captured || !use.offset ||
+      get_base_address(gimple_assign_lhs(use.stmt)) != place.base)
     return false;
   const gassign *definition = defining_assignment(use.operand);
   tree address = definition ? gimple_assign_rhs1(definition) : use.operand;
   tree type = TREE_CODE(address) == ADDR_EXPR ? TREE_TYPE(TREE_OPERAND(address, 0)) : NULL_TREE;
-  return type && TREE_CODE(type) == ARRAY_TYPE && TYPE_STRING_FLAG(TREE_TYPE(type)) &&
-         TYPE_PRECISION(TREE_TYPE(type)) == BITS_PER_UNIT && use.offset && *use.offset > 0 &&
-         (*use.offset > place.offset || *use.offset + int_size_in_bytes(type) <= place.offset);
+  return type && TREE_CODE(type) == ARRAY_TYPE &&
+         TYPE_MAIN_VARIANT(TREE_TYPE(type)) == char_type_node &&
+         lies_in_other_class(TREE_TYPE(place.base), *use.offset, place.offset);
 }
 
 void note_use(const slot &place, const address_use &use, slot_uses &uses) {

@@ -96,7 +96,7 @@ std::string explain_call(gcall *call) {
     const std::string subject = depth == 0 ? name : outer + " reaches " + name + ", which";
     tree callee = gimple_call_fndecl(call);
     if (!callee)
-      return subject + " may release or inspect it";
+      return subject + " may release or inspect it; make the class final, or the call direct";
     if (is_fence(call) || fndecl_built_in_p(callee) || recognise_primitive(call))
       break;
     cgraph_node *node = known_callee(call);
@@ -109,7 +109,8 @@ std::string explain_call(gcall *call) {
     if (!(call = first_barrier_call(node)))
       break;
   }
-  return outer + " may release a reference, read a count or synchronise";
+  return outer + " may release a reference, read a count or synchronise; end the copy's life "
+                 "before the call, or use a reference";
 }
 
 } // namespace
@@ -127,7 +128,8 @@ bool is_barrier(gimple *stmt) {
 std::string explain_barrier(gimple *stmt) {
   if (const std::optional<marker> operation = as_marker(stmt))
     return operation->what->is_retain() ? "taking another reference may notify the program"
-                                        : "releasing another reference may destroy its owner";
+                                        : "releasing another reference may destroy its owner; if "
+                                          "the owner outlives the copy, use a reference or a move";
   if (is_fence(stmt))
     return "a reference count is read or written";
   if (auto *call = dyn_cast<gcall *>(stmt))
@@ -179,6 +181,9 @@ gcall *maker_of_consumed_struct(gcall *call, unsigned position) {
       auto *maker = dyn_cast<gcall *>(earlier);
       return maker && (recognise_primitive(maker) || harmless_call_kind(maker)) ? maker : nullptr;
     }
+    // A retain of the value, or of a part of it, may be pending by now.
+    if (ref_maybe_used_by_stmt_p(earlier, argument))
+      break;
   }
   return nullptr;
 }

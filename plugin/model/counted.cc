@@ -14,7 +14,7 @@ function_table<count_function> count_functions;
 function_table<bool> free_functions;
 field_table<const counted_family *> count_fields;
 field_table<bool> owning_fields;
-std::multimap<std::string, const source *> handle_types;
+std::multimap<std::string, std::pair<const counted_family *, const source *>> handle_types;
 
 std::optional<expression> read_optional(const table &entry, const std::string &key,
                                         std::optional<scalar> type) {
@@ -49,6 +49,7 @@ counted_family read_family(const table &entry) {
   if (const std::optional<value> first = entry.find("first_member"))
     family.first_member = first->text();
   family.starts_at_zero = entry.flag("starts_at_zero");
+  family.has_handles = entry.find("handles").has_value();
   family.cheap = entry.flag("cheap");
   family.value = read_optional(entry, "value", std::nullopt);
   family.fails_if = read_optional(entry, "fails_if", scalar::boolean);
@@ -60,6 +61,15 @@ counted_family read_family(const table &entry) {
 bool starts_with_member(tree record, const std::string &type_name) {
   tree first = first_field(record);
   return RECORD_OR_UNION_TYPE_P(TREE_TYPE(first)) && record_name(TREE_TYPE(first)) == type_name;
+}
+
+bool is_handle_of(tree type, const counted_family *family) {
+  if (TREE_CODE(type) != RECORD_TYPE)
+    return false;
+  const auto [first, last] = handle_types.equal_range(qualified_record_name(type));
+  return std::any_of(first, last, [family](const auto &entry) {
+    return (!family || entry.second.first == family) && entry.second.second->is_on();
+  });
 }
 
 } // namespace
@@ -83,7 +93,7 @@ void read_counted(const value &section) {
     owning_fields.add(name, true);
   for (const value &names : entry.items("handles"))
     for (const std::string &name : expand_alternatives(names))
-      handle_types.emplace(name, &section.origin());
+      handle_types.emplace(name, std::pair(family, &section.origin()));
 }
 
 std::vector<const count_function *> count_functions_of(tree fndecl) {
@@ -107,10 +117,19 @@ bool is_owning_field(tree field) {
 }
 
 bool is_handle_type(tree type) {
+  return is_handle_of(type, nullptr);
+}
+
+bool holds_handle(tree type, const counted_family *family) {
+  static std::map<std::pair<unsigned, const counted_family *>, bool> cache;
   if (TREE_CODE(type) != RECORD_TYPE)
     return false;
-  const auto [first, last] = handle_types.equal_range(qualified_record_name(type));
-  return std::any_of(first, last, [](const auto &entry) { return entry.second->is_on(); });
+  if (const auto known = cache.find({TYPE_UID(type), family}); known != cache.end())
+    return known->second;
+  bool holds = is_handle_of(type, family);
+  for (tree field = TYPE_FIELDS(type); field && !holds; field = DECL_CHAIN(field))
+    holds = TREE_CODE(field) == FIELD_DECL && holds_handle(TREE_TYPE(field), family);
+  return cache[{TYPE_UID(type), family}] = holds;
 }
 
 } // namespace rcopt::model

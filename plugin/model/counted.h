@@ -21,6 +21,8 @@ struct counted_family {
   bool counts_inline = false;
   // The count field belongs to this family only in records whose first member has this type.
   std::string first_member;
+  // Classes hold the references, so no `longjmp` can pass over a release.
+  bool has_handles = false;
   // A live object may have a count of zero, unless a handle holds it.
   bool starts_at_zero = false;
 
@@ -63,5 +65,7 @@ bool is_free_function(tree fndecl);
 bool is_owning_field(tree field);
 // Whether TYPE is a handle: a class that never lets its own address out.
 bool is_handle_type(tree type);
+// Whether TYPE is or contains a handle; one of FAMILY, unless that is null.
+bool holds_handle(tree type, const counted_family *family = nullptr);
 
 } // namespace rcopt::model

@@ -150,6 +150,13 @@ function_pattern::function_pattern(const std::string &text, const value &entry) 
     entry.fail(format("'%s' is not the name of a function", text.c_str()));
   if (open != std::string::npos)
     m_parameters = split_list(text.substr(open + 1, text.size() - open - 2));
+  m_needs_c_linkage = entry.origin().bundled && !m_parameters &&
+                      name.find("::") == std::string::npos && !is_operator(name);
+  // Most names are those of C functions, and every compilation reads them all.
+  if (std::all_of(name.begin(), name.end(), [](char letter) { return ISIDNUM(letter); })) {
+    m_key = m_glob = name;
+    return;
+  }
   const std::string plain = without_template_arguments(name);
   m_has_template_arguments = plain != name;
   m_glob = to_glob(without_spaces(name));
@@ -169,6 +176,8 @@ function_pattern::function_pattern(const std::string &text, const value &entry) 
 }
 
 bool function_pattern::may_match(tree fndecl) const {
+  if (m_needs_c_linkage && TREE_PUBLIC(fndecl) && starts_with(symbol_of(fndecl), "_Z"))
+    return false;
   return symbol_of(fndecl).find(m_literal) != std::string_view::npos;
 }
 

@@ -32,7 +32,9 @@ private:
   bool parameters_match(tree fndecl) const;
 
   std::string m_glob;
-  bool m_has_template_arguments;
+  // A bundled name without scope or parameters is that of a C function, not of its C++ overloads.
+  bool m_needs_c_linkage = false;
+  bool m_has_template_arguments = false;
   std::optional<std::vector<std::string>> m_parameters;
   std::optional<std::string> m_key;
   // A piece of the name that appears unchanged in the symbol.

@@ -4,6 +4,7 @@
 #include "model/box.h"
 #include "model/counted.h"
 #include "model/cow.h"
+#include "model/detach.h"
 #include "model/fit.h"
 #include "model/harmless.h"
 #include "model/ownership.h"
@@ -12,11 +13,10 @@ namespace rcopt::model {
 
 const std::vector<section> &sections() {
   static const std::vector<section> all = {
-      {"layout", read_layout},       {"cow", read_cow},
-      {"counted", read_counted},     {"harmless", read_harmless},
-      {"ownership", read_ownership},
-      {"box", read_box},
-      {"allocator", read_allocator},
+      {"layout", read_layout},   {"cow", read_cow},
+      {"counted", read_counted}, {"harmless", read_harmless},
+      {"detach", read_detach},   {"ownership", read_ownership},
+      {"box", read_box},         {"allocator", read_allocator},
   };
   return all;
 }

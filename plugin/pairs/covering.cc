@@ -109,18 +109,20 @@ class coverer {
 public:
   explicit coverer(const count_events &events) : m_events(events), m_walker(cfun) {}
 
-  std::vector<const count_event *> covered(const reference &target, bool shows_sharing) {
+  std::vector<const count_event *> covered(const reference &target,
+                                           const model::counted_family &family) {
     const std::optional<balance> levels = balance_solver(m_events, target).run();
     // With a balance above zero, a reference has been handed on.
     if (!levels || *levels->at_end > 0)
       return {};
     m_reach = reach::nowhere;
-    const int initial = held_by_source(target.name, *levels->at_end < 0) - *levels->at_end;
+    const int initial = held_by_source(target.name, family, *levels->at_end < 0) - *levels->at_end;
     for (gimple *user : users(target.name))
       if (!is_destruction(user, *levels, initial))
         m_reach = std::max(m_reach, reach_of_use(user, target.name));
     if (m_reach == reach::anywhere)
       return {};
+    const bool shows_sharing = family.shows != model::count_visibility::nothing;
     const int kept = shows_sharing && m_reach == reach::may_be_tested ? 2 : 1;
     std::vector<const count_event *> spare;
     for (const auto &[event, level] : levels->before_operations) {
@@ -146,10 +148,14 @@ private:
 
   // 1 if NAME is read from a by-value parameter that never changes, for the caller releases that.
   // Also notes what can reach the place that NAME is read from, if a reference there is ours.
-  int held_by_source(tree name, bool takes_reference_over) {
+  int held_by_source(tree name, const model::counted_family &family, bool takes_reference_over) {
     const gassign *load = defining_assignment(name);
-    if (!load || !gimple_assign_load_p(load))
+    if (!load || !gimple_assign_load_p(load)) {
+      // The arguments of a PHI or a cast may have been stored under their own names.
+      if (takes_reference_over && (load || is_a<gphi *>(SSA_NAME_DEF_STMT(name))))
+        m_reach = reach::anywhere;
       return 0;
+    }
     const std::optional<slot> source = private_slot_at(gimple_assign_rhs1(load), TREE_TYPE(name));
     std::optional<slot_uses> uses = source ? find_slot_uses(*source, m_walker) : std::nullopt;
     if (!uses || uses->loads.size() != 1) {
@@ -160,7 +166,9 @@ private:
     if (!is_parameter && is_only_filled_before(*uses, load))
       uses->writes.clear();
     m_reach = reach_through(uses);
-    return is_parameter && uses->copies.empty() && !is_variant(cfun->decl);
+    // A shared_ptr may point to an object of another family, and holds no reference of that one.
+    return is_parameter && uses->copies.empty() && !is_variant(cfun->decl) &&
+           model::holds_handle(TREE_TYPE(TREE_TYPE(source->base)), &family);
   }
 
   // Whether the one call that writes the slot comes just before LOAD, as its constructor does.
@@ -205,17 +213,17 @@ private:
 };
 
 // The names that hot code retains, in families whose exact count nothing can see.
-std::map<reference, model::count_visibility> candidates(const count_events &events) {
-  std::map<reference, model::count_visibility> found;
+std::map<reference, const model::counted_family *> candidates(const count_events &events) {
+  std::map<reference, const model::counted_family *> found;
   for (basic_block block : events.order())
     for (const count_event &event : events.in(block)) {
       if (event.what != event_kind::retain || !events.is_hot(block) ||
-          event.operation->family->notifies_if || event.operation->takes_struct())
+          event.operation->family->notifies_if || !event.operation->family->has_handles)
         continue;
       const model::count_visibility shows = event.operation->family->shows;
       if (found.size() < max_names_tried &&
           (shows != model::count_visibility::exact || options().relaxed_counts))
-        found.emplace(event.target, shows);
+        found.emplace(event.target, event.operation->family);
     }
   return found;
 }
@@ -225,10 +233,9 @@ std::map<reference, model::count_visibility> candidates(const count_events &even
 std::vector<std::vector<const count_event *>> find_covered_operations(const count_events &events) {
   std::vector<std::vector<const count_event *>> groups;
   coverer analysis(events);
-  for (const auto &[target, shows] : candidates(events)) {
+  for (const auto &[target, family] : candidates(events)) {
     calculate_dominance_info(CDI_DOMINATORS);
-    std::vector<const count_event *> spare =
-        analysis.covered(target, shows != model::count_visibility::nothing);
+    std::vector<const count_event *> spare = analysis.covered(target, *family);
     if (!spare.empty())
       groups.push_back(std::move(spare));
   }

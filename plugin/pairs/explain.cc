@@ -3,6 +3,7 @@
 
 #include "analysis/release-demand.h"
 #include "analysis/summaries.h"
+#include "support/names.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "support/text.h"
@@ -22,7 +23,8 @@ const count_event *find_obstacle(const count_events &events, const release_deman
     const std::vector<count_event> &list = events.in(queue[i]);
     auto event = i == 0 ? list.begin() + (&retain - list.data()) + 1 : list.begin();
     for (; event != list.end(); ++event) {
-      if (event->what == count_event::kind::barrier)
+      if (event->what == count_event::kind::barrier ||
+          (event->what == count_event::kind::exit && is_gimple_call(event->stmt)))
         return &*event;
       if (event->what == count_event::kind::release && event->target == retain.target)
         break;
@@ -36,6 +38,18 @@ const count_event *find_obstacle(const count_events &events, const release_deman
         queue.push_back(path->dest);
   }
   return other_release;
+}
+
+std::string describe_obstacle(const count_event &obstacle, const count_event &retain) {
+  const expanded_location here = expand_location(user_location(gimple_location(retain.stmt)));
+  const expanded_location there = expand_location(user_location(gimple_location(obstacle.stmt)));
+  const std::string place = !here.file || !there.file || strcmp(here.file, there.file) == 0
+                                ? format("line %d", there.line)
+                                : format("%s:%d", lbasename(there.file), there.line);
+  if (obstacle.what == count_event::kind::exit)
+    return "at " + place + ", " + describe_callee(as_a<gcall *>(obstacle.stmt)) +
+           " may throw past the release; declare it noexcept, or release in a destructor";
+  return "at " + place + ", " + explain_barrier(obstacle.stmt);
 }
 
 // The retains that some release would cancel, if there were no barriers.
@@ -60,11 +74,9 @@ void explain_kept_pairs(const count_events &events,
       if (!wanted.wanted_retains.count(event.stmt) || !events.is_hot(block))
         continue;
       if (const count_event *obstacle = find_obstacle(events, wanted, event))
-        remark_missed(event.stmt,
-                      format("kept a retain/release pair (%s): at line %d, %s",
-                             event.operation->family->name.c_str(),
-                             LOCATION_LINE(user_location(gimple_location(obstacle->stmt))),
-                             explain_barrier(obstacle->stmt).c_str()));
+        remark_missed(event.stmt, format("kept a retain/release pair (%s): %s",
+                                         event.operation->family->name.c_str(),
+                                         describe_obstacle(*obstacle, event).c_str()));
     }
 }
 

@@ -12,9 +12,13 @@ constexpr size_t max_copied_statements = 300;
 
 using block_set = std::set<int>;
 
-// Copying a loop's header or latch would change the loop, and a landing pad cannot be copied.
+// Copying a loop's header or latch would change the loop. A landing pad and a dispatch to handlers
+// each have one set of labels.
 bool may_copy(basic_block block) {
   const class loop *around = block->loop_father;
+  const gimple *last = last_statement(block);
+  if (last && gimple_code(last) == GIMPLE_EH_DISPATCH)
+    return false;
   return loop_outer(around) && block != around->header && !find_edge(block, around->header) &&
          !bb_has_eh_pred(block) && can_duplicate_block_p(block);
 }

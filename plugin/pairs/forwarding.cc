@@ -4,6 +4,7 @@
 #include "analysis/identity.h"
 #include "analysis/parameter-summary.h"
 #include "analysis/stored-types.h"
+#include "model/counted.h"
 #include "support/emit.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
@@ -138,7 +139,9 @@ void pass_original(const field_copy &copy) {
   }
 }
 
-// The variables of class type whose addresses are passed to calls.
+// The handles whose addresses are passed to calls. Another class may have been put together from
+// the members of a different one, and its original may be overwritten by an object of another type,
+// which alias sets do not show. A handle must first be destroyed, and that is a barrier.
 std::vector<tree> passed_variables() {
   std::vector<tree> variables;
   std::unordered_set<tree> seen;
@@ -147,7 +150,7 @@ std::vector<tree> passed_variables() {
       if (tree argument = gimple_call_arg(call, i); TREE_CODE(argument) == ADDR_EXPR) {
         tree base = get_base_address(TREE_OPERAND(argument, 0));
         if (VAR_P(base) && auto_var_in_fn_p(base, cfun->decl) &&
-            TREE_ADDRESSABLE(TREE_TYPE(base)) && seen.insert(base).second)
+            model::is_handle_type(TREE_TYPE(base)) && seen.insert(base).second)
           variables.push_back(base);
       }
   return variables;

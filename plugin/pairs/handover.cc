@@ -75,11 +75,15 @@ bool is_copy_of_struct(tree argument, const std::vector<gimple *> &window, size_
          std::none_of(window.begin(), window.begin() + position, overwrites);
 }
 
-// A retain that may notify the program must keep its place among the accesses to memory.
+// A retain that may notify the program must keep its place among the accesses to memory. One that
+// may be the first must come before any call, whose own pair would take the count back to zero.
 bool can_sink(gcall *retain, const std::vector<gimple *> &between) {
-  const auto has_effect = [](gimple *stmt) { return gimple_vuse(stmt) || is_gimple_call(stmt); };
-  return !gimple_call_lhs(retain) &&
-         (!is_barrier(retain) || std::none_of(between.begin(), between.end(), has_effect));
+  const auto is_in_the_way = [retain](gimple *stmt) {
+    if (is_barrier(retain))
+      return gimple_vuse(stmt) || is_gimple_call(stmt);
+    return needs_guard(retain) && is_gimple_call(stmt) && !as_marker(stmt);
+  };
+  return !gimple_call_lhs(retain) && std::none_of(between.begin(), between.end(), is_in_the_way);
 }
 
 std::optional<handover> match_argument(gcall *call, const std::vector<gimple *> &window,

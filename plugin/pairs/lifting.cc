@@ -149,7 +149,8 @@ private:
     }
   }
 
-  // The releases before this one may be waiting on the same object.
+  // The releases before this one may be waiting on the same object, perhaps through another base
+  // class.
   void let_wait(size_t position) const {
     gcall *stmt = m_lift.releases[position].release;
     const marker release = *as_marker(stmt);
@@ -157,7 +158,9 @@ private:
     emitter &code = around.head();
     tree others = integer_zero_node;
     for (size_t i = 0; i < position; i++) {
-      tree same = code.compare(EQ_EXPR, code.load(m_held[i].value), release.value);
+      marker earlier = m_held[i];
+      earlier.value = code.load(m_held[i].value);
+      tree same = code.compare(EQ_EXPR, emit_operand(code, earlier), emit_operand(code, release));
       others =
           code.compute(PLUS_EXPR, integer_type_node, code.convert(integer_type_node, same), others);
     }

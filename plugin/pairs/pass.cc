@@ -7,6 +7,7 @@
 #include "pairs/explain.h"
 #include "pairs/forwarding.h"
 #include "pairs/guards.h"
+#include "pairs/idle-detach.h"
 #include "pairs/lifting.h"
 #include "pairs/profit.h"
 #include "pairs/rewrite.h"
@@ -205,6 +206,11 @@ public:
 
   int simplify() const override {
     int gain = remove_exact_pairs();
+    if (const int skipped = options().verify ? 0 : skip_idle_detaches()) {
+      propagate_values();
+      expose_values();
+      gain += skipped;
+    }
     if (const int borrowed = options().verify ? 0 : call_borrowing_clones()) {
       // A recursive clone may be quiet, now that it calls itself.
       refresh_summary(cgraph_node::get(cfun->decl));

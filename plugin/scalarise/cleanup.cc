@@ -17,6 +17,11 @@ void run_passes(std::initializer_list<const char *> dump_names) {
   pass_init_dump_file(self);
 }
 
+bool has_aggregate_variable() {
+  return std::any_of(begin(cfun->local_decls), end(cfun->local_decls),
+                     [](tree variable) { return VAR_P(variable) && !is_gimple_reg(variable); });
+}
+
 bool tests_constant_flag(basic_block block) {
   const gcond *condition = ending_condition(block);
   tree flag = condition ? gimple_cond_lhs(condition) : NULL_TREE;
@@ -41,8 +46,11 @@ void propagate_values() {
 }
 
 void scalarise_aggregates() {
-  run_passes({"tree-ccp1", "tree-forwprop1", "tree-ehcleanup1", "tree-esra", "tree-fre1",
-              "tree-dse1", "tree-cddce1", "tree-phiopt1", "tree-ethread"});
+  if (has_aggregate_variable())
+    run_passes({"tree-ccp1", "tree-forwprop1", "tree-ehcleanup1", "tree-esra", "tree-fre1",
+                "tree-dse1", "tree-cddce1", "tree-phiopt1", "tree-ethread"});
+  else
+    run_passes({"tree-ccp1", "tree-ehcleanup1", "tree-phiopt1", "tree-ethread"});
   propagate_values();
 }
 

@@ -6,6 +6,7 @@
 #include "analysis/summaries.h"
 #include "model/counted.h"
 #include "model/cow.h"
+#include "model/detach.h"
 #include "scalarise/inlining.h"
 #include "support/ranges.h"
 
@@ -24,20 +25,8 @@ constexpr int shrink_factor = 2;
 constexpr int base_growth = 1000;
 constexpr int growth_factor = 8;
 
-bool holds_handle(tree type) {
-  static std::unordered_map<unsigned, bool> cache;
-  if (TREE_CODE(type) != RECORD_TYPE)
-    return false;
-  if (const auto known = cache.find(TYPE_UID(type)); known != cache.end())
-    return known->second;
-  bool holds = model::is_handle_type(type);
-  for (tree field = TYPE_FIELDS(type); field && !holds; field = DECL_CHAIN(field))
-    holds = TREE_CODE(field) == FIELD_DECL && holds_handle(TREE_TYPE(field));
-  return cache[TYPE_UID(type)] = holds;
-}
-
 bool points_to_handle(tree decl) {
-  return POINTER_TYPE_P(TREE_TYPE(decl)) && holds_handle(TREE_TYPE(TREE_TYPE(decl)));
+  return POINTER_TYPE_P(TREE_TYPE(decl)) && model::holds_handle(TREE_TYPE(TREE_TYPE(decl)));
 }
 
 bool takes_handle(tree fndecl) {
@@ -49,7 +38,7 @@ bool takes_handle(tree fndecl) {
 
 enum class barriers { none, on_some_paths, on_all_paths };
 
-// Looks at the hot paths only, and passes over the markers.
+// Looks at the hot paths only, and passes over what the pair pass may remove.
 barriers barriers_in(function *body) {
   const std::vector<bool> hot = hot_blocks(body);
   std::vector<bool> passable(hot.size());
@@ -64,7 +53,8 @@ barriers barriers_in(function *body) {
     const std::vector<gimple *> all =
         hot[block->index] ? statements(block) : std::vector<gimple *>();
     const bool blocked = std::any_of(all.begin(), all.end(), [](gimple *stmt) {
-      return !as_marker(stmt) && !recognise_primitive(stmt) && is_barrier(stmt);
+      return !as_marker(stmt) && !recognise_primitive(stmt) && !model::is_detach(stmt) &&
+             is_barrier(stmt);
     });
     found |= blocked;
     passable[block->index] = hot[block->index] && !blocked && comes_freely(block);
@@ -90,7 +80,8 @@ std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_in
 } // namespace
 
 bool is_opaque_to_scalariser(cgraph_node *node) {
-  return !model::count_functions_of(node->decl).empty() || model::is_cow_check(node->decl);
+  return !model::count_functions_of(node->decl).empty() || model::is_cow_check(node->decl) ||
+         model::detach_method_of(node->decl);
 }
 
 bool has_quiet_path(function *body) {

@@ -1,10 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "scalarise/inlining.h"
 
+#include "analysis/identity.h"
 #include "support/emit.h"
 #include "support/ranges.h"
 
 namespace rcopt {
+namespace {
+
+// Copies and addresses melt into their uses.
+bool is_free(const gimple *assignment) {
+  return gimple_clobber_p(assignment) || is_same_width_copy(assignment) ||
+         (gimple_assign_single_p(assignment) && !gimple_vuse(assignment));
+}
+
+} // namespace
 
 bool can_inline(cgraph_node *callee, cgraph_node *body) {
   tree caller = cfun->decl;
@@ -36,7 +46,7 @@ void inline_calls(const std::vector<std::pair<gcall *, cgraph_node *>> &chosen) 
 int size_of(function *fn) {
   const std::vector<gimple *> all = statements(fn);
   return std::count_if(all.begin(), all.end(), [](const gimple *stmt) {
-    return (is_gimple_assign(stmt) && !gimple_clobber_p(stmt)) || is_gimple_call(stmt) ||
+    return (is_gimple_assign(stmt) && !is_free(stmt)) || is_gimple_call(stmt) ||
            gimple_code(stmt) == GIMPLE_COND || gimple_code(stmt) == GIMPLE_SWITCH ||
            gimple_code(stmt) == GIMPLE_ASM;
   });

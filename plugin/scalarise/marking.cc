@@ -84,18 +84,31 @@ void mark_inline(const primitive_use &use) {
 }
 
 // A pure call may read a count, and GCC would reuse its result across a retain marker.
-bool is_pure_barrier(gcall *call) {
-  return (gimple_call_flags(call) & ECF_PURE) && is_barrier(call);
+bool is_pure_barrier(gimple *stmt) {
+  return is_gimple_call(stmt) && (gimple_call_flags(stmt) & ECF_PURE) && is_barrier(stmt);
+}
+
+// `*(int *) ((char *) object + 8)` on one of OBJECTS, whose type may be unknown, could be its
+// count.
+bool is_untyped_access(const gimple *stmt, const std::unordered_set<tree> &objects) {
+  if (!gimple_assign_single_p(stmt))
+    return false;
+  tree place = gimple_store_p(stmt) ? gimple_assign_lhs(stmt) : gimple_assign_rhs1(stmt);
+  return TREE_CODE(place) == MEM_REF && INTEGRAL_TYPE_P(TREE_TYPE(place)) &&
+         objects.count(strip_displacement(TREE_OPERAND(place, 0)).base);
 }
 
 void fence_count_accesses(const std::vector<primitive_use> &primitives) {
   std::unordered_set<const gimple *> handled;
-  for (const primitive_use &use : primitives)
+  std::unordered_set<tree> objects;
+  for (const primitive_use &use : primitives) {
     handled.insert({use.stmt, use.load});
+    objects.insert(strip_displacement(use.operand).base);
+  }
   std::vector<gimple *> accesses = count_accesses(cfun);
-  for (gcall *call : calls(cfun))
-    if (is_pure_barrier(call))
-      accesses.push_back(call);
+  for (gimple *stmt : statements(cfun))
+    if (is_pure_barrier(stmt) || is_untyped_access(stmt, objects))
+      accesses.push_back(stmt);
   for (gimple *access : accesses)
     if (handled.insert(access).second)
       insert_before(access, build_fence());
@@ -129,10 +142,23 @@ std::unordered_set<const gimple *> retains_for_consumers() {
   return retains;
 }
 
-bool is_read_from_handle(tree value) {
+// Whether a handle holds VALUE at STMT: it has just been read from one. After a barrier the handle
+// may have given its reference up, and left the object alive with none.
+bool is_held_by_handle(tree value, gimple *stmt) {
+  constexpr int max_distance = 16;
   const gassign *load = defining_assignment(value);
-  return load && gimple_assign_rhs_code(load) == COMPONENT_REF &&
-         model::is_owning_field(TREE_OPERAND(gimple_assign_rhs1(load), 1));
+  if (!load || gimple_assign_rhs_code(load) != COMPONENT_REF ||
+      !model::is_owning_field(TREE_OPERAND(gimple_assign_rhs1(load), 1)))
+    return false;
+  gimple_stmt_iterator at = gsi_for_stmt(stmt);
+  for (int distance = 0; distance < max_distance; distance++) {
+    gsi_prev_nondebug(&at);
+    if (gsi_end_p(at) && single_pred_p(gsi_bb(at)))
+      at = gsi_last_nondebug_bb(single_pred(gsi_bb(at)));
+    if (gsi_end_p(at) || gsi_stmt(at) == load || is_barrier(gsi_stmt(at)))
+      break;
+  }
+  return gsi_stmt(at) == load;
 }
 
 // The edge into STMT's block, if it is taken exactly when VALUE is not null and STMT comes first.
@@ -207,7 +233,9 @@ void normalise_markers() {
     const model::counted_family &family = *operation->what->family;
     operation->value = origin.base;
     operation->offset += origin.offset;
-    operation->plain |= !family.notifies_if && !family.fails_if && is_read_from_handle(origin.base);
+    operation->plain |= operation->what->is_retain() && family.starts_at_zero &&
+                        !family.notifies_if && !family.fails_if &&
+                        is_held_by_handle(origin.base, call);
     update_marker(call, *operation);
     moved |= absorb_null_test(call, *operation);
   }

@@ -207,10 +207,9 @@ private:
     fix_up_cfg();
     mark_pointer_primitives();
     inline_wrappers(record);
+    // The caller of a wrapper without ingredients cleans up for both.
     if (record.needs_aggregates_scalarised)
       scalarise_aggregates();
-    else
-      propagate_values();
   }
 
   void inline_wrappers(const function_record &caller) {

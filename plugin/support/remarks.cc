@@ -11,6 +11,18 @@ unsigned long changes_so_far = 0;
 std::vector<trial_log::remark> *held_remarks = nullptr;
 bool replaying = false;
 
+// Whether SCOPE, which holds WHERE, is a constructor, destructor or assignment of a class from
+// another file. A user who copies a handle thinks of the copy, not of the code that makes it.
+bool is_implicit_call(tree scope, location_t where) {
+  tree callee = block_ultimate_origin(scope);
+  const char *caller_file = LOCATION_FILE(BLOCK_SOURCE_LOCATION(scope));
+  if (!callee || TREE_CODE(callee) != FUNCTION_DECL || !caller_file ||
+      strcmp(caller_file, LOCATION_FILE(where)) == 0)
+    return false;
+  return DECL_CXX_CONSTRUCTOR_P(callee) || DECL_CXX_DESTRUCTOR_P(callee) ||
+         (DECL_NAME(callee) && id_equal(DECL_NAME(callee), "operator="));
+}
+
 void report(dump_flags_t kind, gimple *stmt, const std::string &message) {
   if (!remarks_wanted())
     return;
@@ -42,7 +54,8 @@ location_t user_location(location_t where) {
   location_t best = expansion_point_location(LOCATION_LOCUS(where));
   for (tree scope = LOCATION_BLOCK(where); scope && TREE_CODE(scope) == BLOCK;
        scope = BLOCK_SUPERCONTEXT(scope))
-    if (inlined_function_outer_scope_p(scope) && in_library_header(best))
+    if (inlined_function_outer_scope_p(scope) &&
+        (in_library_header(best) || is_implicit_call(scope, best)))
       best = expansion_point_location(LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(scope)));
   return best == UNKNOWN_LOCATION && cfun ? DECL_SOURCE_LOCATION(cfun->decl) : best;
 }

@@ -77,7 +77,55 @@ __attribute__((noipa)) static void covered_but_tested(QByteArray bytes) {
   unknown(bytes.isDetached() + 2 * copy.size());
 }
 
+NOINLINE static int only_read(const QVector<int> &numbers, const QString &text) {
+  QVector<int> copy = numbers;
+  int sum = 0;
+  // { dg-optimized "no longer detaches" .+1 }
+  for (const int number : copy)
+    sum += number;
+  QString name = text;
+  // { dg-optimized "no longer detaches" .+1 }
+  return sum + name.data()->unicode() + 1000 * name.isNull();
+}
+
+NOINLINE static int written(const QVector<int> &numbers) {
+  QVector<int> copy = numbers;
+  // { dg-not-optimized "detaches" .+1 }
+  return ++copy[0];
+}
+
+NOINLINE static int original_written(const QVector<int> &numbers, int *element) {
+  QVector<int> copy = numbers;
+  // { dg-not-optimized "detaches" .+1 }
+  const int *own = copy.data();
+  *element += 1;
+  return *own;
+}
+
+NOINLINE static int sharing_tested(const QVector<int> &numbers) {
+  QVector<int> first = numbers;
+  // { dg-not-optimized "detaches" .+1 }
+  const int value = first[0];
+  return value + 100 * numbers.isDetached();
+}
+
+NOINLINE static int buffers_compared(const QVector<int> &numbers) {
+  QVector<int> copy = numbers;
+  // { dg-not-optimized "detaches" .+1 }
+  const int value = copy[0];
+  return value + 100 * copy.isSharedWith(numbers);
+}
+
+static void detaches() {
+  QVector<int> numbers = {1, 2, 3};
+  std::printf("%d %d\n", only_read(numbers, QString::fromLatin1("a")), only_read({}, QString()));
+  std::printf("%d\n", written(numbers));
+  std::printf("%d\n", original_written(numbers, numbers.data()));
+  std::printf("%d %d\n", sharing_tested(numbers), buffers_compared(numbers));
+}
+
 int main() {
+  detaches();
   const QVector<QString> all = {QString::fromLatin1("ab"), QString(), QStringLiteral("ac")};
   QHash<int, int> table;
   table[1] = 2;
