@@ -35,8 +35,9 @@ def compare(builder: Builder, programs: dict[int, Node], flags: str) -> Verdict:
     except BuildFailed as error:
         # The batch's other programs stay unchecked.
         message = "\n".join(str(error).splitlines()[1:MESSAGE_LINES])
-        named = re.search(r"seed-(\d+)", message)
-        return Verdict(faults=[Fault(int(named[1]) if named else min(programs), f"does not compile:\n{message}")])
+        # The name of each function ends in its program's seed.
+        named = [int(seed) for seed in re.findall(r"_(\d+)\b", message) if int(seed) in programs]
+        return Verdict(faults=[Fault(named[0] if named else min(programs), f"does not compile:\n{message}")])
     faults = [Fault(seed, f"gives {found.results[seed]} with the plugin and {expected[seed]} without")
               for seed in programs if found.results[seed] != expected[seed] or expected[seed].startswith("signal")]
     return Verdict(len(programs) - len(faults), found.remarks, faults)

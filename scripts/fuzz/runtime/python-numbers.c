@@ -12,8 +12,19 @@ static const char definitions[] = "class Real(float):\n"
                                   "    def __del__(self): died()\n";
 static Ref real_type, whole_type;
 
+// The shared objects show a missing or extra reference in their counts.
+static void note_shared_counts(long first, long last) {
+  unsigned long counts = Py_REFCNT(Py_True) * 1000 + Py_REFCNT(Py_False);
+  for (long i = first; i <= last; i++) {
+    Ref small = PyLong_FromLong(i);
+    counts = counts * 31 + Py_REFCNT(small);
+    Py_DECREF(small);
+  }
+  note(counts);
+}
+
 static Ref died(Ref module, Ref nothing) {
-  note(-1);
+  note_shared_counts(-3, 7);
   Py_RETURN_NONE;
 }
 
@@ -38,6 +49,7 @@ Ref make_value(unsigned long choice) {
 
 void inspect(Ref value) {
   note(Py_REFCNT(value));
+  note_shared_counts(-3, 7);
   note(Py_TYPE(value)->tp_name[0]);
   if (PyFloat_Check(value))
     mix_real(PyFloat_AS_DOUBLE(value));
@@ -52,14 +64,8 @@ void failed(void) {
 
 static void alter(Ref value) {}
 
-// The shared objects show a lost or extra release in their counts.
 static void end_round(void) {
-  note(Py_REFCNT(Py_True) * 1000 + Py_REFCNT(Py_False));
-  for (long i = -5; i <= 256; i++) {
-    Ref small = PyLong_FromLong(i);
-    mix(Py_REFCNT(small));
-    Py_DECREF(small);
-  }
+  note_shared_counts(-5, 256);
 }
 
 void set_up(void) {
