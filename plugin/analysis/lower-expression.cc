@@ -27,10 +27,18 @@ tree library_symbol(const std::string &symbol, tree_code code, tree type) {
   return decl;
 }
 
+std::unordered_set<unsigned> named_symbols;
+
+tree variable_at(tree address) {
+  tree variable = TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
+  return variable && VAR_P(variable) ? variable : NULL_TREE;
+}
+
 tree address_of_symbol(const std::string &symbol) {
   tree decl = library_symbol(symbol, VAR_DECL, build_array_type(char_type_node, NULL_TREE));
   if (VAR_P(decl))
     varpool_node::get_create(decl);
+  named_symbols.insert(DECL_UID(decl));
   TREE_ADDRESSABLE(decl) = 1;
   return build_fold_addr_expr(decl);
 }
@@ -250,14 +258,14 @@ tree lower_conversion(tree type, tree value, gimple_seq *code) {
   return gimple_convert(code, type, value);
 }
 
+bool is_model_symbol(tree address) {
+  tree variable = variable_at(address);
+  return variable && named_symbols.count(DECL_UID(variable));
+}
+
 bool are_distinct_symbols(tree left, tree right) {
-  const auto variable_at = [](tree address) {
-    tree variable = TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
-    return variable && VAR_P(variable) && DECL_EXTERNAL(variable) && !DECL_WEAK(variable)
-               ? DECL_ASSEMBLER_NAME(variable)
-               : NULL_TREE;
-  };
-  return variable_at(left) && variable_at(right) && variable_at(left) != variable_at(right);
+  return variable_at(left) && variable_at(right) && variable_at(left) != variable_at(right) &&
+         (is_model_symbol(left) || is_model_symbol(right));
 }
 
 tree library_function(const std::string &symbol, tree type) {

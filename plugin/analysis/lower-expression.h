@@ -24,8 +24,11 @@ tree constant_value(const model::expression &source, const bindings &variables);
 // VALUE converted to TYPE as by a cast in C.
 tree lower_conversion(tree type, tree value, gimple_seq *code);
 
-// Whether LEFT and RIGHT are the addresses of two variables of a library. GCC allows for one being
-// an alias of the other; a model does not name such variables.
+// Whether ADDRESS is that of a variable which an expression has named.
+bool is_model_symbol(tree address);
+
+// Whether LEFT and RIGHT are the addresses of such a variable and of another one. GCC allows for
+// one being an alias of the other; a model names no variable that has aliases.
 bool are_distinct_symbols(tree left, tree right);
 
 // The declaration of the library's function SYMBOL. It is given TYPE if the program has none.

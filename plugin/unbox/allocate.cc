@@ -12,7 +12,7 @@ namespace {
 using way = failure_route::way;
 
 bool can_fail(const object &box) {
-  return !box.gone && !(box.kind && (box.kind->is_singleton || box.kind->address)) &&
+  return !box.is_released() && !(box.kind && (box.kind->is_singleton || box.kind->address)) &&
          box.origin->failure() != model::on_exhaustion::aborts;
 }
 
@@ -128,13 +128,14 @@ void walk::keep(step &at, std::set<int> also) {
   });
   for (size_t position = 0; position < known.objects.size(); position++)
     if (const object &box = known.objects[position];
-        !box.gone && search.learnt.deadlines.count({at.stmt, box.origin->web}))
+        !box.is_released() && search.learnt.deadlines.count({at.stmt, box.origin->web}))
       also.insert(position);
   allocate(at, also);
   for (object &box : known.objects) {
     if (!box.kind || box.kind->is_singleton)
       continue;
-    if (box.kind->shared && !box.lent && may_read_shared_count(at.stmt, *box.kind->family)) {
+    if (box.kind->shared && !box.is_released() && !box.lent &&
+        may_read_shared_count(at.stmt, *box.kind->family)) {
       box.lent = create_tmp_reg(ptr_type_node, "lent");
       at.lends.push_back(box);
     }

@@ -100,7 +100,7 @@ function *known_body(tree callee) {
 
 bool same_contents(const heap &left, const heap &right) {
   const auto same = [](const object &a, const object &b) {
-    return a.gone == b.gone && (!a.origin || a.cells == b.cells);
+    return a.gone == b.gone && a.cells == b.cells;
   };
   return std::equal(left.begin(), left.end(), right.begin(), right.end(), same);
 }
@@ -230,6 +230,8 @@ private:
     for (edge path : successors(block)) {
       heap after = before;
       const std::optional<value> result = run_from(path, values, after);
+      for (const auto &[uid, position] : values.locals)
+        after[position].cells.clear();
       if (!result || (agreed && !(*result == *agreed && same_contents(after, objects))))
         return std::nullopt;
       agreed = result;

@@ -21,13 +21,23 @@ struct handler_code {
   bool is_complete = true;
 };
 
+// Forgets what KNOWN does not share with OTHER. Returns whether there was any.
+bool keep_common(frame &known, const frame &other) {
+  const size_t before = known.names.size();
+  for (const auto &[version, content] : std::map(known.names))
+    if (!other.names.count(version) || !(other.names.at(version) == content))
+      known.names.erase(version);
+  return known.names.size() != before;
+}
+
 // What can run after START if NULL_NAME is null there, up to the block STOP.
 handler_code follow_handler(edge start, tree null_name, basic_block stop) {
   handler_code code;
   std::vector<std::pair<edge, frame>> pending(1, {start, {}});
   if (null_name)
     pending[0].second.set(null_name, {null_pointer_node});
-  std::set<std::pair<int, size_t>> seen;
+
+  std::unordered_map<edge, frame> seen;
   while (!pending.empty() && (code.is_complete = seen.size() < max_handler_blocks)) {
     const auto [path, before] = pending.back();
     pending.pop_back();
@@ -45,9 +55,11 @@ handler_code follow_handler(edge start, tree null_name, basic_block stop) {
       else if (is_a<gcond *>(stmt))
         taken = evaluate_branch(stmt, values, {});
     }
-    for (edge next : successors(path->dest))
-      if ((!taken || next == taken) && seen.emplace(next->src->index, next->dest->index).second)
-        pending.emplace_back(next, values);
+    for (edge next : taken ? std::vector{taken} : successors(path->dest)) {
+      const auto [entry, is_new] = seen.try_emplace(next, values);
+      if (is_new || keep_common(entry->second, values))
+        pending.emplace_back(next, entry->second);
+    }
   }
   return code;
 }
@@ -107,20 +119,20 @@ edge edge_if_null(gcond *condition, tree name) {
   return truth ? find_taken_edge(gimple_bb(condition), truth) : nullptr;
 }
 
-std::vector<tree> pointers_given_to_calls(const std::vector<gimple *> &code) {
-  std::vector<tree> pointers;
-  for (gimple *stmt : code)
-    for (unsigned i = 0; is_gimple_call(stmt) && i < gimple_call_num_args(stmt); i++)
-      if (tree argument = gimple_call_arg(stmt, i);
-          TREE_CODE(argument) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(argument)))
-        pointers.push_back(argument);
-  // A shared handler takes what it releases from PHIs.
-  for (size_t i = 0, direct = pointers.size(); i < direct; i++)
-    if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(pointers[i])))
-      for (unsigned k = 0; k < gimple_phi_num_args(phi); k++)
-        if (TREE_CODE(gimple_phi_arg_def(phi, k)) == SSA_NAME)
-          pointers.push_back(gimple_phi_arg_def(phi, k));
-  return pointers;
+std::vector<tree> names_used_by(const handler_code &code) {
+  std::vector<tree> names;
+  for (gimple *stmt : code.statements) {
+    tree name;
+    ssa_op_iter position;
+    FOR_EACH_SSA_TREE_OPERAND(name, stmt, position, SSA_OP_USE) {
+      names.push_back(name);
+    }
+  }
+  for (edge path : code.paths)
+    for (gphi *phi : phis(path->dest))
+      if (TREE_CODE(PHI_ARG_DEF_FROM_EDGE(phi, path)) == SSA_NAME)
+        names.push_back(PHI_ARG_DEF_FROM_EDGE(phi, path));
+  return names;
 }
 
 bool comes_before(gimple *first, gimple *second) {
@@ -187,6 +199,16 @@ failure_route like_exception_of(gimple *call) {
   if (landing)
     return {way::handler, landing, NULL_TREE, call};
   return {catcher_of(call) ? way::none : way::onward};
+}
+
+// CALL, and the statements that pass its exception on from each scope to the one around it.
+std::vector<gimple *> throwers_from(gimple *call) {
+  std::vector<gimple *> throwers = {call};
+  if (edge landing = exception_edge(call))
+    for (gimple *stmt : follow_handler(landing, NULL_TREE, nullptr).statements)
+      if (is_a<gresx *>(stmt))
+        throwers.push_back(stmt);
+  return throwers;
 }
 
 // Whether the function returns after PLACE, having done nothing but fill in its result.
@@ -332,8 +354,9 @@ failure_route failure_router::through_handler(gimple *place, const null_test &te
     return {way::none};
   if (gimple *acquisition = first_acquisition(test.stmt, place))
     return {way::earlier, nullptr, NULL_TREE, acquisition};
-  for (tree name : pointers_given_to_calls(code.statements)) {
-    if (!m_live.is_live_on(name, test.null_path) || m_live.is_live_at(name, place))
+  for (tree name : names_used_by(code)) {
+    if (!POINTER_TYPE_P(TREE_TYPE(name)) || !m_live.is_live_on(name, test.null_path) ||
+        m_live.is_live_at(name, place))
       continue;
     // A box that is dead at PLACE can be left out of a release, but of nothing else.
     const bool is_box = m_webs.web_of(name).has_value();
@@ -347,6 +370,34 @@ failure_route failure_router::through_handler(gimple *place, const null_test &te
     }
   }
   return direct;
+}
+
+// The handler of a TEST that need not have run will do, if all that it uses is at hand at PLACE.
+bool failure_router::can_borrow_handler(gimple *place, const null_test &test) {
+  const handler_code code = follow_handler(test.null_path, test.name, nullptr);
+  const auto in_handler = [&](gimple *stmt) {
+    return std::count(code.statements.begin(), code.statements.end(), stmt) != 0;
+  };
+  basic_block fork =
+      nearest_common_dominator(CDI_DOMINATORS, gimple_bb(test.stmt), gimple_bb(place));
+  if (!code.is_complete || in_handler(test.stmt) || in_handler(place) || fork == gimple_bb(place) ||
+      !last_statement(fork) || first_acquisition(last_statement(fork), place))
+    return false;
+  for (tree name : names_used_by(code)) {
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    if (name == test.name || !m_live.is_live_on(name, test.null_path))
+      continue;
+    const bool is_defined = SSA_NAME_IS_DEFAULT_DEF(name) || comes_before(definition, place);
+    const bool is_held = !POINTER_TYPE_P(TREE_TYPE(name)) || m_live.is_live_at(name, place);
+    const std::vector<gimple *> readers = users(name);
+    const auto needs_it = [&](gimple *user) {
+      return in_handler(user) && !is_a<gcond *>(user) && !is_release(user);
+    };
+    if (!(is_defined && is_held) &&
+        (!m_webs.web_of(name) || std::any_of(readers.begin(), readers.end(), needs_it)))
+      return false;
+  }
+  return true;
 }
 
 failure_route failure_router::null_route(gimple *place, unsigned web,
@@ -365,6 +416,9 @@ failure_route failure_router::null_route(gimple *place, unsigned web,
   for (const null_test &test : above)
     if (const failure_route found = through_handler(place, test); found.choice != way::none)
       return found;
+  for (const null_test &test : tests_of(web))
+    if (!comes_before(test.stmt, place) && can_borrow_handler(place, test))
+      return {way::handler, test.null_path, test.name};
   return {way::none};
 }
 
@@ -378,11 +432,47 @@ gimple *failure_router::first_effect(gimple *from, gimple *place) const {
   return nullptr;
 }
 
-bool failure_router::only_drops_boxes(edge landing) const {
-  const handler_code code = follow_handler(landing, NULL_TREE, nullptr);
-  const auto is_about_boxes = [this](gimple *stmt) { return concerns_only_boxes(stmt); };
-  return code.is_complete &&
-         std::all_of(code.statements.begin(), code.statements.end(), is_about_boxes);
+// What an exception from CALL destroys besides boxes. Nothing, if that is too much to follow.
+failure_router::statement_list failure_router::cleanups_of(gimple *call) const {
+  edge landing = exception_edge(call);
+  handler_code code = landing ? follow_handler(landing, NULL_TREE, nullptr) : handler_code();
+  std::vector<gimple *> &all = code.statements;
+  all.erase(std::remove_if(all.begin(), all.end(),
+                           [this](gimple *stmt) { return concerns_only_boxes(stmt); }),
+            all.end());
+  return code.is_complete ? statement_list(all) : std::nullopt;
+}
+
+// The landing pad of SOURCE will do for PLACE if it destroys nothing from a scope that has ended by
+// then. That is so if a call after MERGE, where the paths of the sites have met, destroys as much.
+bool failure_router::can_borrow_cleanups(gimple *source, gimple *merge, gimple *place) const {
+  const statement_list wanted = cleanups_of(source);
+  if (!wanted || !exception_edge(source))
+    return false;
+  for (tree name : names_used_by(follow_handler(exception_edge(source), NULL_TREE, nullptr)))
+    if (!m_webs.web_of(name) && m_live.is_live_on(name, exception_edge(source)) &&
+        !SSA_NAME_IS_DEFAULT_DEF(name) && !comes_before(SSA_NAME_DEF_STMT(name), place))
+      return false;
+  for (gcall *witness : calls(cfun)) {
+    if (!exception_edge(witness) || !comes_before(merge, witness) ||
+        !flow_bb_inside_loop_p(gimple_bb(witness)->loop_father, gimple_bb(place)))
+      continue;
+    // A destructor may have run before a call that is further on.
+    const std::vector<gimple *> between = dominating_statements(merge, witness);
+    const auto is_other_call = [&](gimple *stmt) {
+      return is_gimple_call(stmt) && !concerns_only_boxes(stmt) &&
+             flow_bb_inside_loop_p(gimple_bb(stmt)->loop_father, gimple_bb(place));
+    };
+    if (is_a<gresx *>(source) && std::any_of(between.begin(), between.end(), is_other_call))
+      continue;
+    const statement_list given = cleanups_of(witness);
+    const auto is_given = [&](gimple *stmt) {
+      return std::count(given->begin(), given->end(), stmt);
+    };
+    if (given && std::all_of(wanted->begin(), wanted->end(), is_given))
+      return true;
+  }
+  return false;
 }
 
 // The exception must reach the same `catch` as that of the source's allocation, and run the
@@ -402,13 +492,22 @@ failure_route failure_router::exception_route(gimple *place, unsigned web,
     if (comes_before(source->call, place) && caught_by(catcher_of(source->call)) &&
         !first_effect(source->call, place))
       return like_exception_of(source->call);
-  const auto has_nothing_to_destroy = [this](const site *source) {
-    return !exception_edge(source->call) || only_drops_boxes(exception_edge(source->call));
-  };
-  if (!caught_by(nullptr) || !all_sites(has_nothing_to_destroy))
+  if (!caught_by(nullptr))
     return {way::none};
-  gimple *effect = first_effect(SSA_NAME_DEF_STMT(names[0]), place);
-  return {effect ? way::earlier : way::onward, nullptr, NULL_TREE, effect};
+  gimple *merge = SSA_NAME_DEF_STMT(names[0]);
+  if (gimple *effect = first_effect(merge, place))
+    return {way::earlier, nullptr, NULL_TREE, effect};
+  if (all_sites([this](const site *source) {
+        return cleanups_of(source->call) == std::vector<gimple *>();
+      }))
+    return {way::onward};
+  // A site before MERGE may not know of every variable.
+  for (const site *source : sites)
+    if (!comes_before(source->call, merge))
+      for (gimple *thrower : throwers_from(source->call))
+        if (can_borrow_cleanups(thrower, merge, place))
+          return like_exception_of(thrower);
+  return {way::none};
 }
 
 } // namespace rcopt::unbox

@@ -41,7 +41,7 @@ private:
     tree name;
     edge null_path;
   };
-  // Nothing, if they are too many.
+
   using statement_list = std::optional<std::vector<gimple *>>;
 
   failure_route null_route(gimple *place, unsigned web, const std::vector<tree> &names);
@@ -51,9 +51,11 @@ private:
   bool is_null_result(edge path, unsigned web);
   bool handlers_only_tidy_up(gimple *place, unsigned web);
   failure_route through_handler(gimple *place, const null_test &test);
+  bool can_borrow_handler(gimple *place, const null_test &test);
   gimple *first_acquisition(gimple *from, gimple *place);
   gimple *first_effect(gimple *from, gimple *place) const;
-  bool only_drops_boxes(edge landing) const;
+  statement_list cleanups_of(gimple *call) const;
+  bool can_borrow_cleanups(gimple *source, gimple *merge, gimple *place) const;
   bool concerns_only_boxes(gimple *stmt) const;
 
   const web_finder &m_webs;

@@ -31,9 +31,12 @@ bool count_box(object &box, const marker &operation, HOST_WIDE_INT offset, bool 
     return box.gone;
   if (operation.what->is_retain())
     return box.count < max_virtual_count && ++box.count;
-  alive = --box.count > 0;
-  if (!alive && what == model::count_operation::release)
-    box.destroy();
+  if (box.count <= 0 && (box.kind->shared || box.kind->is_singleton))
+    return false;
+  if (what == model::count_operation::release)
+    box.release();
+  else
+    alive = --box.count > 0;
   return true;
 }
 
@@ -251,7 +254,8 @@ bool walk::may_unbox(const site *source) const {
 
 void walk::note_deaths(const heap &before, const heap &after, unsigned in_version) {
   for (size_t i = 0; i < before.size(); i++)
-    if (after[i].gone && !before[i].gone)
+    if ((after[i].gone && !before[i].gone) ||
+        (after[i].kind && after[i].count == 0 && before[i].count > 0))
       search.fates.add_death(before[i].node, in_version);
 }
 

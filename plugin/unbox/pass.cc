@@ -129,6 +129,8 @@ public:
   void prepare() const override {
     if ((!struct_box_calls().empty() || allocates_memory()) && localise_result())
       scalarise_aggregates();
+    if (allocates_memory() && shelter_handles(web_finder(true)))
+      scalarise_aggregates();
   }
 
   int estimate() const override {

@@ -2,6 +2,7 @@
 #include "unbox/result-slot.h"
 
 #include "analysis/address-walker.h"
+#include "analysis/parameter-summary.h"
 #include "support/ranges.h"
 #include "unbox/operations.h"
 
@@ -68,7 +69,77 @@ void redirect_uses(tree slot, tree local) {
   emitter::at_entry().assign(address, build_fold_addr_expr(local));
 }
 
+// The local structs that a pointer of WEBS is stored in, within a loop.
+std::vector<tree> handles_of(const web_finder &webs) {
+  std::vector<tree> handles;
+  for (gimple *stmt : statements(cfun)) {
+    if (!gimple_assign_single_p(stmt) || !gimple_store_p(stmt) ||
+        !webs.web_of(gimple_assign_rhs1(stmt)))
+      continue;
+    tree base = get_base_address(gimple_assign_lhs(stmt));
+    if (VAR_P(base) && auto_var_in_fn_p(base, cfun->decl) && bb_loop_depth(gimple_bb(stmt)) > 0 &&
+        !TREE_THIS_VOLATILE(base) && int_size_in_bytes(TREE_TYPE(base)) > 0 &&
+        int_size_in_bytes(TREE_TYPE(base)) <= max_result_bytes &&
+        !std::count(handles.begin(), handles.end(), base))
+      handles.push_back(base);
+  }
+  return handles;
+}
+
+// The calls that use the address of HANDLE, if each takes it whole and none keeps it.
+std::vector<gcall *> borrowers_of(address_walker &walker, tree handle) {
+  std::vector<gcall *> borrowers;
+  const auto judge_use = [&](const address_use &use) -> use_verdict {
+    auto *call = dyn_cast<gcall *>(use.stmt);
+    if (!call)
+      return use.certain && use.what != address_use::kind::comparison ? default_verdict(use)
+                                                                      : address_fate::unknown;
+    const bool is_whole =
+        use.what == address_use::kind::call_argument
+            ? TREE_CODE(use.operand) == ADDR_EXPR && TREE_OPERAND(use.operand, 0) == handle
+            : gimple_call_lhs(call) == handle;
+    if (!std::count(borrowers.begin(), borrowers.end(), call))
+      borrowers.push_back(call);
+    return is_whole && summary_verdict(use).fate == address_fate::non_escaping
+               ? address_fate::non_escaping
+               : address_fate::unknown;
+  };
+  return walker.walk(handle, judge_use).fate == address_fate::non_escaping ? borrowers
+                                                                           : std::vector<gcall *>();
+}
+
+void lend_copy(gcall *call, tree handle, tree copy) {
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+    if (tree argument = gimple_call_arg(call, i);
+        TREE_CODE(argument) == ADDR_EXPR && TREE_OPERAND(argument, 0) == handle)
+      gimple_call_set_arg(call, i, build_fold_addr_expr(copy));
+  if (gimple_call_lhs(call) == handle)
+    gimple_call_set_lhs(call, copy);
+  update_stmt(call);
+  emitter::before(call).assign(copy, handle);
+  if (!stmt_ends_bb_p(call))
+    split_block(gimple_bb(call), call);
+  for (edge path : successors(gimple_bb(call)))
+    emitter::on_edge(path, gimple_location(call)).assign(handle, copy);
+}
+
 } // namespace
+
+bool shelter_handles(const web_finder &webs) {
+  address_walker walker(cfun);
+  std::vector<std::pair<tree, std::vector<gcall *>>> work;
+  for (tree handle : handles_of(webs))
+    if (const std::vector<gcall *> borrowers = borrowers_of(walker, handle); !borrowers.empty())
+      work.emplace_back(handle, borrowers);
+  for (const auto &[handle, borrowers] : work) {
+    tree copy = local_of_type(TREE_TYPE(handle));
+    for (gcall *call : borrowers)
+      lend_copy(call, handle, copy);
+  }
+  if (!work.empty())
+    finish_edits();
+  return !work.empty();
+}
 
 tree local_of_type(tree type) {
   tree variable = create_tmp_var_raw(type, "box");

@@ -21,17 +21,19 @@ struct match {
   }
 };
 
-bool changes_operand(const box_operation &operation) {
-  return operation.updates || operation.returns || operation.effect != box_effect::none;
+// Whether OPERATION does more with its parameter POSITION than read it.
+bool is_changed(const box_operation &operation, unsigned position) {
+  return operation.updates == position || operation.returns == position ||
+         (operation.effect != box_effect::none && operation.first_box() == position);
 }
 
 bool add_argument(walk &here, tree argument, const model::box_parameter &parameter, match &found) {
   const value content = here.known.values[argument];
   const object *box = here.object_of(argument);
   if (box ? content.offset != 0 || !box->kind || box->kind != parameter.kind ||
-                (box->lent && changes_operand(*found.choice.operation))
+                (box->lent && is_changed(*found.choice.operation, found.virtual_kinds.size()))
           : parameter.kind && (content.is_constant() || parameter.kind->readings.empty() ||
-                               changes_operand(*found.choice.operation)))
+                               is_changed(*found.choice.operation, found.virtual_kinds.size())))
     return false;
   if (box && found.choice.extras.empty())
     found.choice.extras = {{"count", build_int_cst(integer_type_node, box->count)},
@@ -69,7 +71,9 @@ void apply_effect(box_effect effect, object &box) {
     box.count++;
   if (effect == box_effect::sink || effect == box_effect::adopt)
     box.floating = false;
-  if (effect == box_effect::free || (effect == box_effect::release && --box.count == 0))
+  if (effect == box_effect::release)
+    box.release();
+  if (effect == box_effect::free)
     box.destroy();
 }
 
@@ -119,7 +123,8 @@ bool interpret_operation(walk &here, gcall *call, step &at) {
   const model::box_family *family = family_at(call);
   std::set<int> of_family;
   for (size_t i = 0; i < here.known.objects.size(); i++)
-    if (const object &box = here.known.objects[i]; box.kind && box.kind->family == family)
+    if (const object &box = here.known.objects[i];
+        box.kind && box.kind->family == family && !box.is_released())
       of_family.insert(i);
   if (operations_at(call).front()->first_box() || here.search.facts.webs.site_at(call))
     here.note_library_use(*family);

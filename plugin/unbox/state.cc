@@ -83,6 +83,11 @@ void object::destroy() {
   *this = {origin, node, true};
 }
 
+void object::release() {
+  if (--count <= 0 && !kind->shared && !kind->is_singleton)
+    destroy();
+}
+
 value frame::operator[](tree operand) const {
   if (TREE_CODE(operand) == SSA_NAME) {
     const auto found = names.find(SSA_NAME_VERSION(operand));

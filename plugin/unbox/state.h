@@ -64,6 +64,9 @@ struct object {
   bool write(HOST_WIDE_INT offset, HOST_WIDE_INT size, const value &content);
   // Makes it a box that has been freed.
   void destroy();
+  bool is_released() const { return gone || (kind && kind->shared && count == 0); }
+  // Drops one reference. An object that the library shares outlives the last one.
+  void release();
 };
 
 using heap = std::vector<object>;

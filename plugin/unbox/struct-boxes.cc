@@ -8,6 +8,7 @@
 #include "support/remarks.h"
 #include "unbox/operations.h"
 #include "unbox/result-slot.h"
+#include "unbox/tags.h"
 #include "unbox/verify.h"
 
 namespace rcopt::unbox {
@@ -158,8 +159,11 @@ private:
       if (use.what != address_use::kind::call_argument || !m_chosen.count(use.stmt))
         return default_verdict(use);
       tree result = gimple_call_lhs(use.stmt);
-      return result && POINTER_TYPE_P(TREE_TYPE(result)) ? address_fate::pointer_escape
-                                                         : address_fate::non_escaping;
+      // Counter-example: in `v = c ? w : v`, a copy of the left side would hide the
+      // self-assignment.
+      return (result && POINTER_TYPE_P(TREE_TYPE(result))) || !local_box(use.operand)
+                 ? address_fate::pointer_escape
+                 : address_fate::non_escaping;
     };
     return walker.walk(variable, judge_use).fate == address_fate::non_escaping;
   }
@@ -176,26 +180,29 @@ private:
   // Gives the real CALL copies of private variables, which can then live in registers. Nothing
   // else knows their addresses, and a box can be moved word by word.
   void pass_copies(gcall *call, const box_operation &operation, emitter &before) {
-    std::map<unsigned, std::pair<tree, tree>> copies;
-    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+    const box_family &family = *operation.family;
+    std::map<unsigned, tree> copies;
+    std::vector<std::pair<tree, tree>> written;
+    tree declared = TYPE_ARG_TYPES(TREE_TYPE(gimple_call_fndecl(call)));
+    for (unsigned i = 0; declared && i < gimple_call_num_args(call);
+         i++, declared = TREE_CHAIN(declared)) {
       tree address = gimple_call_arg(call, i), variable = local_box(address);
       if (!operation.parameters[i].kind || !variable || !m_is_private.at(variable))
         continue;
-      auto &[original, copy] = copies[DECL_UID(variable)];
+      tree &copy = copies[DECL_UID(variable)];
       if (!copy) {
-        original = address;
         copy = address_of(before, local_of_type(TREE_TYPE(variable)));
-        write_words(before, *operation.family, copy,
-                    read_words(before, *operation.family, address));
+        write_words(before, family, copy, read_words(before, family, address));
       }
       gimple_call_set_arg(call, i, unshare_expr(copy));
+      if (!TYPE_READONLY(TREE_TYPE(TREE_VALUE(declared))))
+        written.emplace_back(address, copy);
     }
     update_stmt(call);
-    for (edge path : copies.empty() ? std::vector<edge>() : successors(gimple_bb(call))) {
+    for (edge path : written.empty() ? std::vector<edge>() : successors(gimple_bb(call))) {
       emitter after = emitter::on_edge(path, gimple_location(call));
-      for (const auto &[uid, pair] : copies)
-        write_words(after, *operation.family, pair.first,
-                    read_words(after, *operation.family, pair.second));
+      for (const auto &[address, copy] : written)
+        write_words(after, family, address, read_words(after, family, copy));
     }
   }
 
@@ -237,6 +244,8 @@ void expand_struct_boxes(const std::vector<gcall *> &chosen) {
   update_virtual_operands();
   finish_edits();
   scalarise_aggregates();
+  if (fold_tag_tests())
+    scalarise_aggregates();
 }
 
 } // namespace rcopt::unbox

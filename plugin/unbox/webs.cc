@@ -162,7 +162,7 @@ bool is_release(const gimple *stmt) {
          (is_gimple_call(stmt) && model::allocator_freed_by(gimple_call_fndecl(stmt)));
 }
 
-web_finder::web_finder() {
+web_finder::web_finder(bool takes_all) {
   std::vector<site> candidates;
   for (gcall *call : calls(cfun))
     if (const std::optional<site> found = as_site(call))
@@ -174,7 +174,8 @@ web_finder::web_finder() {
   std::map<unsigned, unsigned> web_of_group;
   for (site &found : candidates) {
     const unsigned group = groups.group_of(gimple_call_lhs(found.call));
-    if (!(found.allocator && found.allocator->needs_handle ? held : released).count(group))
+    if (!takes_all &&
+        !(found.allocator && found.allocator->needs_handle ? held : released).count(group))
       continue;
     found.web = web_of_group.try_emplace(group, web_of_group.size()).first->second;
     m_webs.resize(web_of_group.size());

@@ -32,7 +32,8 @@ struct web {
 // Finds the sites of the current function whose boxes may be released in it.
 class web_finder {
 public:
-  web_finder();
+  // With TAKES_ALL, also those whose release cannot be seen yet.
+  explicit web_finder(bool takes_all = false);
   web_finder(const web_finder &) = delete;
 
   const std::deque<site> &sites() const { return m_sites; }

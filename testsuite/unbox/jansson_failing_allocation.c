@@ -98,6 +98,19 @@ SEPARATE int handler_releases_once(json_t *array, json_t *scratch, int n) {
   return 0;
 }
 
+SEPARATE int handler_in_the_loop(json_t *array, int n) {
+  json_t *sum = json_integer(0);
+  for (int i = 0; i < n; i++) {
+    json_t *next = json_integer(json_integer_value(sum) + i); // { dg-optimized "unboxed" }
+    json_decref(sum);
+    if (!next)
+      return -++failures;
+    sum = next;
+  }
+  json_array_append_new(array, sum);
+  return 0;
+}
+
 SEPARATE void handler_that_goes_on(json_t *array, int x, int keep) {
   json_t *number = json_integer(x); // { dg-missed "could not be handled as the source handles it" }
   if (!number)
@@ -126,6 +139,7 @@ int main(void) {
     json_array_append_new(array, handler_leaks_nothing(5));
     printf("%d ", reaches_handler(array, 7, 1));
     printf("%d ", handler_releases_once(array, json_array(), 3));
+    printf("%d ", handler_in_the_loop(array, 3));
     handler_that_goes_on(array, 8, 1);
     allocator_changes(array, 9, 1);
     json_dumpf(array, stdout, 0);

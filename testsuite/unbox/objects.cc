@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <vector>
 
 #define SEPARATE [[gnu::noinline]]
 
@@ -115,7 +116,19 @@ SEPARATE void failure_runs_the_destructors(double x, bool publish) {
     published = value;
 }
 
+SEPARATE void failure_after_a_loop(std::vector<Value> &results, const Value &start, int n) {
+  const Loud outside{2};
+  Value sum = start;
+  for (int i = 0; i < n; i++)
+    sum = new Real(start->real() + i); // { dg-optimized "unboxed a heap object" }
+  results.push_back(sum);
+}
+
 int main() {
+  std::vector<Value> results;
+  const Value one(new Real(1));
+  results.reserve(4);
+  failure_after_a_loop(results, one, 3);
   const auto start = std::make_shared<Point>(Point{1, 2});
   for (int n = 0; n < 5; n++) {
     const auto end = copied_structs(start, n);
@@ -125,6 +138,11 @@ int main() {
   }
   exhausted = true;
   std::printf("%d\n", failure_is_caught_where_it_was(1, true));
+  try {
+    failure_after_a_loop(results, one, 3);
+  } catch (const std::bad_alloc &) {
+    std::printf("caught %zu %g %u\n", results.size(), results[0]->real(), one->use_count());
+  }
   try {
     failure_runs_the_destructors(1, true);
   } catch (const std::bad_alloc &) {

@@ -92,6 +92,22 @@ SEPARATE int comparison_is_a_singleton(double x, double y) {
   return result;
 }
 
+SEPARATE int singleton_outlives_its_release(double x) {
+  PyObject *truth = PyBool_FromLong(x > 1); // { dg-optimized "unboxed" }
+  Py_DECREF(truth);
+  return truth == Py_True;
+}
+
+SEPARATE int remainder_may_be_the_dividend(long x, long y) {
+  PyObject *a = PyLong_FromLong(x), *b = PyLong_FromLong(y); // { dg-optimized "unboxed" }
+  PyObject *rest = PyNumber_Remainder(a, b);
+  const int same = rest == a;
+  Py_DECREF(rest);
+  Py_DECREF(a);
+  Py_DECREF(b);
+  return same;
+}
+
 SEPARATE void no_allocation_without_the_lock(double x, int publish) {
   PyObject *box = PyFloat_FromDouble(x); // { dg-missed "alive across leave_python" }
   leave_python();
@@ -145,6 +161,8 @@ int main(void) {
            small_int_is_the_same_object(five, 3 + n), comparison_is_a_singleton(n, 2));
     finaliser_sees_small_int(PyObject_CallMethod(PyImport_AddModule("__main__"), "Watcher", NULL),
                              3 + n);
+    printf("%d %d\n", singleton_outlives_its_release(n),
+           remainder_may_be_the_dividend(1L << 40, 1L << (38 + n)));
     no_allocation_without_the_lock(n, n == 4);
     box_that_always_escapes(list, n);
   }

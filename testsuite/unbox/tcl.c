@@ -20,8 +20,8 @@
   } while (0)
 
 SEPARATE void every_getter(Tcl_Interp *interp, double x, long n) {
-  READ(Tcl_NewDoubleObj(x), Tcl_GetDoubleFromObj,
-       double); // { dg-optimized "unboxed a Tcl number" }
+  // { dg-optimized "unboxed a Tcl number" .+1 }
+  READ(Tcl_NewDoubleObj(x), Tcl_GetDoubleFromObj, double);
   READ(Tcl_NewDoubleObj(x), Tcl_GetBooleanFromObj, int);
   READ(Tcl_NewDoubleObj(x), Tcl_GetIntFromObj, int); // { dg-missed "Tcl_GetIntFromObj" }
   READ(Tcl_NewLongObj(n), Tcl_GetIntFromObj, int);   // { dg-optimized "unboxed a Tcl number" }

@@ -44,7 +44,18 @@ SEPARATE QVariant total(const QVariantList &cells, QVariant sum) {
   return result;
 }
 
+// The real assignment must still see that both of its sides are one object.
+SEPARATE double assigned_to_itself(QVariant &&first, int n) {
+  QVariant top = std::move(first);
+  for (int i = 0; i < n; i++) {
+    QVariant next(i * 0.5);
+    top = next.toDouble() > 9 ? next : top;
+  }
+  return top.toDouble();
+}
+
 int main() {
+  std::printf("%g\n", assigned_to_itself(QString(40, QChar('7')), 3));
   describe_all<double>({0, -2.5, 1, 1 + 1e-14, 1e9});
   describe_all<float>({0, 1.5F});
   describe_all<int>({0, -3, 1 << 30});
