@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cow/plan.h"
 
+#include "cow/probes.h"
 #include "cow/prologues.h"
 #include "support/ranges.h"
 
@@ -99,7 +100,7 @@ int plan::size() const {
   int total = 0;
   for (basic_block block : paths->blocks())
     for (gimple *stmt : statements(block))
-      total += estimate_num_insns(stmt, &eni_size_weights);
+      total += weigh(stmt, eni_size_weights);
   for (const saved_load &entry : saved)
     total -= estimate_num_insns(entry.load, &eni_size_weights);
   for (edge taken : certain)
@@ -114,7 +115,7 @@ double plan::share_saved() const {
   double total = 0;
   for (basic_block block : paths->blocks())
     for (gimple *stmt : statements(block))
-      total += frequency(block) * estimate_num_insns(stmt, &eni_time_weights);
+      total += frequency(block) * weigh(stmt, eni_time_weights);
   double spared = 0;
   for (const saved_load &entry : saved)
     if (is_count_load(entry.load))

@@ -10,6 +10,7 @@ namespace rcopt::cow {
 namespace {
 
 tree probe_function;
+constexpr const char *probe_name = "rcopt_probe";
 
 tree declare_probe() {
   tree type = build_function_type_list(void_type_node, boolean_type_node, NULL_TREE);
@@ -23,9 +24,9 @@ tree declare_probe() {
 void add_probe(gimple *load, tree expected) {
   if (!probe_function)
     probe_function = declare_probe();
-  tree actual = make_ssa_name(TREE_TYPE(gimple_get_lhs(load)));
-  tree promised = make_ssa_name(TREE_TYPE(actual));
-  tree same = make_ssa_name(boolean_type_node);
+  tree actual = make_temp_ssa_name(TREE_TYPE(gimple_get_lhs(load)), nullptr, probe_name);
+  tree promised = make_temp_ssa_name(TREE_TYPE(actual), nullptr, probe_name);
+  tree same = make_temp_ssa_name(boolean_type_node, nullptr, probe_name);
   tree source =
       is_count_load(load) ? count_in_memory(load) : unshare_expr(gimple_assign_rhs1(load));
   gimple_stmt_iterator at = gsi_for_stmt(load);
@@ -40,6 +41,13 @@ void add_probe(gimple *load, tree expected) {
 
 bool is_probe(const gimple *stmt) {
   return probe_function && is_gimple_call(stmt) && gimple_call_fndecl(stmt) == probe_function;
+}
+
+int weigh(gimple *stmt, eni_weights &weights) {
+  tree result = gimple_get_lhs(stmt);
+  const bool feeds_probe = result && TREE_CODE(result) == SSA_NAME &&
+                           SSA_NAME_IDENTIFIER(result) == get_identifier(probe_name);
+  return is_probe(stmt) || feeds_probe ? 0 : estimate_num_insns(stmt, &weights);
 }
 
 void expand_probes() {

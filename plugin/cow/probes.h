@@ -13,6 +13,9 @@ void add_probe(gimple *load, tree expected);
 
 bool is_probe(const gimple *stmt);
 
+// GCC's estimate of the cost of STMT, in which probes are free.
+int weigh(gimple *stmt, eni_weights &weights);
+
 // Turns the probes of the current function into assertions.
 void expand_probes();
 

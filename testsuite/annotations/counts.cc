@@ -27,21 +27,21 @@ template <> struct Object<3> {
 };
 
 template <class T> [[gnu::noinline]] static int marked(T *object) {
-  object->ref(); // { dg-optimized "" .+2 }
+  object->ref(); // { dg-optimized "removed a retain/release pair" }
   const int value = object->value;
   object->unref();
   return value;
 }
 
 [[gnu::noinline]] static int unmarked_specialisation(Object<3> *object) {
-  object->ref();
-  object->unref(); // { dg-not-optimized "" }
+  object->ref(); // { dg-not-optimized "" }
+  object->unref();
   return object->value;
 }
 
 [[gnu::noinline]] static void unmarked_overload(Object<1> *object) {
-  object->ref("why");
-  object->unref(); // { dg-not-optimized "" }
+  object->ref("why"); // { dg-not-optimized "" }
+  object->unref();
 }
 
 [[gnu::noinline]] static int count_is_read(Object<1> *object) {
@@ -54,7 +54,7 @@ template <class T> [[gnu::noinline]] static int marked(T *object) {
 extern "C" RCOPT_HARMLESS int twice(int value) noexcept;
 
 [[gnu::noinline]] static int across_harmless_call(Object<1> *object) {
-  object->ref(); // { dg-optimized "" .+2 }
+  object->ref(); // { dg-optimized "removed a retain/release pair" }
   const int value = twice(object->value);
   object->unref();
   return value;

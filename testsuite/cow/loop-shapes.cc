@@ -1,7 +1,7 @@
 // Each shape of loop loses its checks, and detaches exactly as often as before.
 // { dg-do run }
 // { dg-options "-Wall -Wextra -fplugin-arg-rcopt-model=inputs/shared-buffer.toml" }
-// { dg-variants "" "-DATOMIC_COUNT" "-DATOMIC_COUNT -O3 -g -fcompare-debug -fplugin-arg-rcopt-verify" }
+// { dg-variants "" "-DATOMIC_COUNT -O3 -g -fcompare-debug" "-DATOMIC_COUNT -fplugin-arg-rcopt-verify" }
 #include "inputs/shared-buffer.h"
 
 #include <algorithm>

@@ -8,7 +8,7 @@ values_at() {
   local line
   line=$(grep -n "Break in $2" "$SAMPLES/$1" | cut -d: -f1)
   printf '%s\n' "break $1:$line" run "while \$_isvoid(\$_exitcode)" "print $3" continue end >commands
-  gdb -nx -batch -iex 'set debuginfod enabled off' -x commands ./program 2>&1 | tee /dev/stderr | sed -n 's/^\$[0-9]* = //p'
+  gdb -nx -batch -iex 'set debuginfod enabled off' -iex 'set auto-load off' -x commands ./program 2>&1 | tee /dev/stderr | sed -n 's/^\$[0-9]* = //p'
 }
 
 # shows REGEXP SOURCE FUNCTION EXPRESSION: gdb stops there, and each value matches or is unknown.
