@@ -54,9 +54,7 @@ void count_events::add_statement(gimple *stmt, std::vector<count_event> &events)
 
 unsigned count_events::counter_of(const marker &operation) {
   const auto same_count = [&](const marker &known) {
-    return known.what->family == operation.what->family &&
-           known.what->subject == operation.what->subject && known.offset == operation.offset &&
-           !known.what->memory_order == !operation.what->memory_order;
+    return known.what->counts_like(*operation.what) && known.offset == operation.offset;
   };
   auto known = std::find_if(m_counters.begin(), m_counters.end(), same_count);
   if (known == m_counters.end())

@@ -21,6 +21,11 @@ struct primitive {
 
   bool is_retain() const { return operation == model::count_operation::retain; }
   bool stands_inline() const { return TREE_CODE(subject) == FIELD_DECL; }
+  // Whether this and OTHER work on the same count in the same way, so that they can cancel.
+  bool counts_like(const primitive &other) const {
+    return family == other.family && subject == other.subject &&
+           !memory_order == !other.memory_order;
+  }
   // Whether the handle is a small struct that is passed by value, and not a pointer.
   bool takes_struct() const { return callee && !stands_inline() && !POINTER_TYPE_P(subject); }
 };

@@ -24,7 +24,8 @@ struct promise {
   bool operator==(const promise &other) const { return holds == other.holds; }
 };
 
-fixpoint_cache<cgraph_node *, promise> quiet_functions, functions_that_read_no_count;
+fixpoint_cache<cgraph_node *, promise> quiet_functions, functions_that_read_no_count,
+    functions_that_never_throw;
 
 // GCC knows which memory most builtins touch. It makes no such claim for the atomic ones.
 bool is_harmless_builtin(gcall *call) {
@@ -164,6 +165,22 @@ bool may_read_count(gcall *call) {
   const std::vector<cgraph_node *> callees =
       possible_callees(call).value_or(std::vector<cgraph_node *>());
   return std::any_of(callees.begin(), callees.end(), reads_one);
+}
+
+bool never_throws(gcall *call) {
+  const auto starts_no_exception = [](cgraph_node *node) {
+    const auto compute = [node]() -> promise {
+      function *body = DECL_STRUCT_FUNCTION(node->decl);
+      const std::vector<gcall *> inner = calls(body);
+      return {!body->can_throw_non_call_exceptions &&
+              std::all_of(inner.begin(), inner.end(), never_throws)};
+    };
+    return functions_that_never_throw.get(node, compute).holds;
+  };
+  if (gimple_call_nothrow_p(call))
+    return true;
+  const auto callees = possible_callees(call);
+  return callees && std::all_of(callees->begin(), callees->end(), starts_no_exception);
 }
 
 gcall *maker_of_consumed_struct(gcall *call, unsigned position) {

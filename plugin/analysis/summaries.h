@@ -23,6 +23,9 @@ bool is_quiet(cgraph_node *node);
 // Whether the code of CALL that is in this translation unit may read a count.
 bool may_read_count(gcall *call);
 
+// Whether no exception can leave CALL. Unlike GCC, this sees through recursion with cleanups.
+bool never_throws(gcall *call);
+
 // The call that made the reference which CALL consumes as its struct argument POSITION, if nothing
 // can have dropped another reference since. Such a release destroys nothing that existed before.
 gcall *maker_of_consumed_struct(gcall *call, unsigned position);

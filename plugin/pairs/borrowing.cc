@@ -32,16 +32,39 @@ moved_operations operations_of(const handover &given) {
           given.release ? as_marker(given.release)->what : nullptr, given.release_rereads};
 }
 
-// Equal for the calls that can share a clone.
-std::string clone_key(const std::vector<moved_operations> &moves) {
-  std::string key;
-  for (const moved_operations &move : moves)
-    key += format("%u %d %u %d %d %d %d %d;", move.argument,
-                  static_cast<int>(move.slot.value_or(-1)), primitive_id(move.retain.what),
-                  static_cast<int>(move.retain.offset), move.retain.nullable, move.retain.plain,
-                  move.release ? static_cast<int>(primitive_id(move.release)) : -1,
-                  move.release_rereads);
-  return key;
+// The caller's retain of a result that the clone has released.
+struct lent_result {
+  owned_result place;
+  const primitive *retain;
+};
+
+struct clone_request {
+  std::vector<moved_operations> moves;
+  std::optional<lent_result> result;
+
+  // Equal for the calls that can share a clone.
+  std::string key() const {
+    std::string text;
+    for (const moved_operations &move : moves)
+      text += format("%u %d %u %d %d %d %d %d;", move.argument,
+                     static_cast<int>(move.slot.value_or(-1)), primitive_id(move.retain.what),
+                     static_cast<int>(move.retain.offset), move.retain.nullable, move.retain.plain,
+                     move.release ? static_cast<int>(primitive_id(move.release)) : -1,
+                     move.release_rereads);
+    if (result)
+      text += format("%d %u %d", static_cast<int>(result->place.slot.value_or(-1)),
+                     primitive_id(result->place.release.what),
+                     static_cast<int>(result->place.release.offset));
+    return text;
+  }
+};
+
+// The operation WHAT on the counted pointer in RESULT, which is that pointer or a handle's address.
+gcall *operate_on_result(emitter &code, const primitive *what, tree result,
+                         const owned_result &place) {
+  if (place.slot)
+    result = code.load(raw_reference(TREE_TYPE(place.release.value), result, *place.slot));
+  return build_marker({what, result, place.release.offset, true, true});
 }
 
 // The counted pointer or struct of MOVE, as the current function receives it.
@@ -61,7 +84,8 @@ marker read_argument(emitter &code, const moved_operations &move) {
   return operation;
 }
 
-void add_operations(const std::vector<moved_operations> &moves) {
+void add_operations(const clone_request &request) {
+  const std::vector<moved_operations> &moves = request.moves;
   emitter entry = emitter::at_entry();
   std::vector<marker> retains;
   for (const moved_operations &move : moves) {
@@ -69,12 +93,17 @@ void add_operations(const std::vector<moved_operations> &moves) {
     entry.add(build_marker(retains.back()));
   }
   for (edge path : predecessors(EXIT_BLOCK_PTR_FOR_FN(cfun))) {
-    emitter exit = emitter::before(last_statement(path->src));
+    auto *leaving = as_a<greturn *>(last_statement(path->src));
+    emitter exit = emitter::before(leaving);
     for (size_t i = 0; i < moves.size(); i++)
       if (moves[i].release) {
         const marker held = moves[i].release_rereads ? read_argument(exit, moves[i]) : retains[i];
         exit.add(build_marker({moves[i].release, held.value, held.offset, true}));
       }
+    if (request.result && gimple_return_retval(leaving))
+      exit.add(operate_on_result(exit, request.result->place.release.what,
+                                 unshare_expr(gimple_return_retval(leaving)),
+                                 request.result->place));
   }
   finish_edits();
 }
@@ -93,26 +122,64 @@ bool is_worth_cloning(const gcall *call, cgraph_node *callee) {
   function *body = summarised_body(callee);
   const bool repeats = weight_of(call) > 1 || DECL_ORIGIN(cfun->decl) == DECL_ORIGIN(callee->decl);
   return size_of(body) <= (repeats ? max_size_inside_loops : max_size_outside_loops) &&
-         returns_registers(body) && !is_quiet(callee);
+         returns_registers(body);
 }
 
-int borrow_arguments(gcall *call, cgraph_node *callee) {
+// The retain that undoes the release of CALL's result, if the function or its callee has one.
+std::optional<lent_result> find_lent_result(gcall *call, cgraph_node *callee) {
+  const std::optional<owned_result> result = find_owned_result(call);
+  if (!result || result->release.what->takes_struct())
+    return std::nullopt;
+  for (function *fn : {cfun, summarised_body(callee)})
+    for (gcall *other : calls(fn))
+      if (const std::optional<marker> retain = as_marker(other);
+          retain && retain->what->is_retain() && retain->what->counts_like(*result->release.what))
+        return lent_result{*result, retain->what};
+  return std::nullopt;
+}
+
+cgraph_node *find_clone(cgraph_node *callee, clone_request &request) {
+  const auto clone = [&](variant_kind kind) {
+    return variant_of(callee, request.key(), kind, [&] { add_operations(request); });
+  };
+  if (cgraph_node *lending = request.result ? clone(variant_kind::quiet) : nullptr)
+    return lending;
+  request.result.reset();
+  return request.moves.empty() || is_quiet(callee) ? nullptr : clone(variant_kind::any);
+}
+
+void retain_result(gcall *call, const lent_result &result) {
+  emitter code = emitter::after(call);
+  tree value = gimple_call_lhs(call);
+  if (result.place.slot)
+    value = code.load(build_fold_addr_expr(unshare_expr(value)));
+  code.add(operate_on_result(code, result.retain, value, result.place));
+  update_virtual_operands();
+}
+
+int call_clone(gcall *call, cgraph_node *callee) {
   const std::vector<handover> handovers = find_handovers(call);
-  if (handovers.empty() || !is_worth_cloning(call, callee))
+  if ((handovers.empty() && !find_owned_result(call)) || !is_worth_cloning(call, callee) ||
+      !has_scalarised_body(callee))
     return 0;
-  std::vector<moved_operations> moves;
-  std::transform(handovers.begin(), handovers.end(), std::back_inserter(moves), operations_of);
-  cgraph_node *clone = variant_of(callee, clone_key(moves), [&] { add_operations(moves); });
-  const std::string name = describe_callee(call);
-  if (!clone || !may_transform(call, "call a clone of " + name + " that borrows its arguments"))
+  clone_request request = {{}, find_lent_result(call, callee)};
+  std::transform(handovers.begin(), handovers.end(), std::back_inserter(request.moves),
+                 operations_of);
+  cgraph_node *clone = find_clone(callee, request);
+  const std::string change =
+      "a clone of " + describe_callee(call) +
+      (request.result ? " that lends its result" : " that borrows its arguments");
+  if (!clone || !may_transform(call, "call " + change))
     return 0;
-  remark_optimized(call, "calls a clone of " + name + " that borrows its arguments");
+  remark_optimized(call, "calls " + change);
   for (const handover &given : handovers) {
     remove_marker(given.retain);
     if (given.release)
       remove_marker(given.release);
   }
   gimple_call_set_fndecl(call, clone->decl);
+  if (request.result)
+    retain_result(call, *request.result);
   return weight_of(call);
 }
 
@@ -124,7 +191,7 @@ int call_borrowing_clones() {
   candidates.erase(std::remove_if(candidates.begin(), candidates.end(), std::not_fn(known_callee)),
                    candidates.end());
   for (gcall *call : candidates)
-    gain += borrow_arguments(call, known_callee(call));
+    gain += call_clone(call, known_callee(call));
   return gain;
 }
 

@@ -14,6 +14,9 @@
 // The retain crosses no barrier, and the release crosses nothing that touches memory, so this alone
 // changes nothing. If the callee throws, the retain has been done and the caller's cleanup
 // releases. The original function stays as it is for all other callers.
+//
+// A clone may also lend its result: it releases the reference at its end, and the caller retains it
+// again. That is safe only if the clone is then quiet, so that this release is never the last.
 #pragma once
 
 #include "support/gcc.h"

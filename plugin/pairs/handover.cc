@@ -2,7 +2,9 @@
 #include "pairs/handover.h"
 
 #include "analysis/identity.h"
+#include "analysis/private-slots.h"
 #include "analysis/summaries.h"
+#include "support/ranges.h"
 
 namespace rcopt {
 namespace {
@@ -150,7 +152,44 @@ void match_releases(gcall *call, std::vector<handover> waiting, std::vector<hand
   }
 }
 
+// A release of VALUE, or of a PHI that it enters.
+std::optional<marker> release_of(tree value) {
+  std::vector<tree> names = {value};
+  for (size_t i = 0; i < names.size() && i < max_distance; i++)
+    for (gimple *user : users(names[i])) {
+      const std::optional<marker> operation = as_marker(user);
+      if (operation && !operation->what->is_retain())
+        return operation;
+      if (is_a<gphi *>(user) && !std::count(names.begin(), names.end(), gimple_phi_result(user)))
+        names.push_back(gimple_phi_result(user));
+    }
+  return std::nullopt;
+}
+
 } // namespace
+
+std::optional<owned_result> find_owned_result(gcall *call) {
+  tree result = gimple_call_lhs(call);
+  if (result && TREE_CODE(result) == SSA_NAME) {
+    const std::optional<marker> release = release_of(result);
+    return release ? std::optional(owned_result{std::nullopt, *release}) : std::nullopt;
+  }
+  if (!result || !gimple_call_return_slot_opt_p(call) || !model::is_handle_type(TREE_TYPE(result)))
+    return std::nullopt;
+  const std::optional<slot> whole = private_slot_at(result, TREE_TYPE(result));
+  for (gimple *stmt : statements_after(call)) {
+    if (!whole || gimple_vdef(stmt))
+      break;
+    tree value = gimple_assign_load_p(stmt) ? gimple_assign_lhs(stmt) : NULL_TREE;
+    const auto part =
+        value ? private_slot_at(gimple_assign_rhs1(stmt), TREE_TYPE(value)) : std::nullopt;
+    if (part && part->base == whole->base && part->offset >= whole->offset &&
+        part->offset < whole->offset + whole->size())
+      if (const std::optional<marker> release = release_of(value))
+        return owned_result{part->offset - whole->offset, *release};
+  }
+  return std::nullopt;
+}
 
 std::vector<handover> find_handovers(gcall *call) {
   std::vector<handover> found, in_handles;

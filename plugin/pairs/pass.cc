@@ -196,7 +196,7 @@ public:
   bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
 
   bool may_gain_with_callees(ingredients found, ingredients in_callees) const override {
-    return found & (in_callees >> family_bits);
+    return (found & (in_callees >> family_bits)) || (in_callees & (found >> family_bits));
   }
 
   void prepare() const override {
@@ -212,7 +212,9 @@ public:
       gain += skipped;
     }
     if (const int borrowed = options().verify ? 0 : call_borrowing_clones()) {
+      propagate_values();
       // A recursive clone may be quiet, now that it calls itself.
+      expose_values();
       refresh_summary(cgraph_node::get(cfun->decl));
       gain += borrowed + remove_exact_pairs();
     }

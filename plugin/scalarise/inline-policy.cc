@@ -36,6 +36,14 @@ bool takes_handle(tree fndecl) {
   return points_to_handle(DECL_RESULT(fndecl));
 }
 
+int cold_size_of(function *body) {
+  const std::vector<bool> hot = hot_blocks(body);
+  int size = 0;
+  for (basic_block block : blocks(body))
+    size += hot[block->index] ? 0 : size_of(block);
+  return size;
+}
+
 enum class barriers { none, on_some_paths, on_all_paths };
 
 // Looks at the hot paths only, and passes over what the pair pass may remove.
@@ -88,6 +96,10 @@ bool has_quiet_path(function *body) {
   return barriers_in(body) != barriers::on_all_paths;
 }
 
+bool is_tiny(function *body) {
+  return size_of(body) <= for_any.front();
+}
+
 call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredients,
                                int wanted_size) {
   const int size = size_of(body) / (scalarised ? 1 : shrink_factor);
@@ -96,9 +108,11 @@ call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredi
   if (size <= std::max(wanted_size, for_any.front()))
     return call_site::cold;
   const std::vector<size_limits> limits = limits_for(body, scalarised, has_ingredients);
+  // The code that destroys a container goes when its release does, so it counts for less.
+  const int hot_size = scalarised && has_ingredients ? size - cold_size_of(body) * 3 / 4 : size;
   for (const call_site site : {call_site::cold, call_site::hot, call_site::in_loop})
     for (const size_limits &limit : limits)
-      if (size <= limit[static_cast<size_t>(site)])
+      if ((site == call_site::cold ? size : hot_size) <= limit[static_cast<size_t>(site)])
         return site;
   return call_site::nowhere;
 }

@@ -13,6 +13,9 @@ bool is_opaque_to_scalariser(cgraph_node *node);
 // Whether some hot path through BODY meets no barrier other than a primitive.
 bool has_quiet_path(function *body);
 
+// Whether BODY is inlined everywhere as it is, so that its callers may as well clean it up.
+bool is_tiny(function *body);
+
 // Where a call stands, from worst to best.
 enum class call_site { cold, hot, in_loop, nowhere };
 

@@ -44,7 +44,14 @@ void inline_calls(const std::vector<std::pair<gcall *, cgraph_node *>> &chosen) 
 }
 
 int size_of(function *fn) {
-  const std::vector<gimple *> all = statements(fn);
+  int size = 0;
+  for (basic_block block : blocks(fn))
+    size += size_of(block);
+  return size;
+}
+
+int size_of(basic_block block) {
+  const std::vector<gimple *> all = statements(block);
   return std::count_if(all.begin(), all.end(), [](const gimple *stmt) {
     return (is_gimple_assign(stmt) && !is_free(stmt)) || is_gimple_call(stmt) ||
            gimple_code(stmt) == GIMPLE_COND || gimple_code(stmt) == GIMPLE_SWITCH ||

@@ -14,5 +14,6 @@ void inline_calls(const std::vector<std::pair<gcall *, cgraph_node *>> &chosen);
 
 // The number of statements of FN that become code.
 int size_of(function *fn);
+int size_of(basic_block block);
 
 } // namespace rcopt

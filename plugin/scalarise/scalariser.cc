@@ -59,20 +59,30 @@ public:
     forget_markers();
   }
 
-  cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
-                          const std::function<void()> &edit) {
-    const auto record = m_records.find(callee);
-    if (record == m_records.end() || !record->second.scalarisable ||
+  bool has_scalarised_body(cgraph_node *callee) {
+    const auto found = m_records.find(callee);
+    if (found == m_records.end() || !found->second.scalarisable ||
         !tree_versionable_function_p(callee->decl))
-      return nullptr;
+      return false;
+    const function_record &record = found->second;
     // Without a scratch body, the destructor of a handle still looks like a barrier.
-    if (!has_quiet_path(summarised_body(callee)) &&
-        (record->second.scratch || !record->second.has_ingredients()))
-      return nullptr;
+    if (!has_quiet_path(summarised_body(callee)) && (record.scratch || !record.has_ingredients()))
+      return false;
+    if (!record.scratch)
+      make_wrapper(callee);
+    if (!is_summarised_from_markers(callee))
+      summarise_from(callee, DECL_STRUCT_FUNCTION(record.scratch->decl));
+    return true;
+  }
+
+  cgraph_node *variant_of(cgraph_node *callee, const std::string &key, variant_kind kind,
+                          const std::function<void()> &edit) {
     const auto [entry, is_new] = m_variants.try_emplace({callee, key}, nullptr);
     if (is_new)
-      make_variant(callee, edit, entry->second);
-    return entry->second;
+      make_variant(callee, kind, edit, entry->second);
+    // Until it is proved, only the variant itself may rely on it.
+    const bool is_unproved = m_unproved.count(entry->second) && entry->second->decl != cfun->decl;
+    return is_unproved ? nullptr : entry->second;
   }
 
   bool is_variant(const cgraph_node *node) const {
@@ -81,10 +91,12 @@ public:
 
 private:
   // RESULT is set early, so that the recursive calls in the variant can call the variant.
-  void make_variant(cgraph_node *callee, const std::function<void()> &edit, cgraph_node *&result) {
-    make_scratch(callee);
+  void make_variant(cgraph_node *callee, variant_kind kind, const std::function<void()> &edit,
+                    cgraph_node *&result) {
     cgraph_node *variant = result = clone_function(m_records[callee].scratch, "rcopt", true);
     m_variant_order.push_back(variant);
+    if (kind == variant_kind::quiet)
+      m_unproved.insert(variant);
     const editing_scope scope(variant);
     trial_log log;
     int gain = 0;
@@ -95,7 +107,10 @@ private:
       gain = sum_over_passes(&body_pass::simplify);
       gain += sum_over_passes(&body_pass::estimate);
     });
-    if (gain > m_records[callee].gain_left)
+    refresh_summary(variant);
+    if (kind == variant_kind::quiet && is_quiet(variant))
+      m_unproved.erase(variant);
+    if (gain > m_records[callee].gain_left && !m_unproved.count(variant))
       log.publish(true);
     else
       result = nullptr;
@@ -204,12 +219,16 @@ private:
   }
 
   void scalarise(const function_record &record) {
+    for (gcall *call : calls(cfun))
+      if (flag_exceptions && stmt_ends_bb_p(call) && never_throws(call))
+        gimple_call_set_nothrow(call, true);
     fix_up_cfg();
     mark_pointer_primitives();
     inline_wrappers(record);
-    // The caller of a wrapper without ingredients cleans up for both.
     if (record.needs_aggregates_scalarised)
       scalarise_aggregates();
+    else if (!is_tiny(cfun))
+      propagate_values();
   }
 
   void inline_wrappers(const function_record &caller) {
@@ -287,6 +306,7 @@ private:
   std::vector<cgraph_node *> m_cloned;
   std::map<std::pair<cgraph_node *, std::string>, cgraph_node *> m_variants;
   std::vector<cgraph_node *> m_variant_order;
+  std::unordered_set<cgraph_node *> m_unproved;
   unsigned m_cycles = 0;
 };
 
@@ -318,9 +338,13 @@ private:
 
 } // namespace
 
-cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
+bool has_scalarised_body(cgraph_node *callee) {
+  return running->has_scalarised_body(callee);
+}
+
+cgraph_node *variant_of(cgraph_node *callee, const std::string &key, variant_kind kind,
                         const std::function<void()> &edit) {
-  return running->variant_of(callee, key, edit);
+  return running->variant_of(callee, key, kind, edit);
 }
 
 bool is_variant(tree fndecl) {

@@ -19,10 +19,21 @@ namespace rcopt {
 // PASSES run in this order in each phase. With none, nothing is registered.
 void register_scalariser(std::vector<const body_pass *> passes);
 
-// For a body pass that is simplifying: a local function with the scalarised body of CALLEE, as
-// changed by EDIT, which works on `cfun`. Null unless the passes gain more in it than in CALLEE.
-// Calls with the same CALLEE and KEY share one function.
-cgraph_node *variant_of(cgraph_node *callee, const std::string &key,
+// The rest is for a body pass that is running.
+
+// Whether CALLEE can have variants. If so, it is summarised from a scalarised body from now on.
+bool has_scalarised_body(cgraph_node *callee);
+
+enum class variant_kind {
+  any,
+  // The edit is right only if the function then turns out to be quiet.
+  quiet,
+};
+
+// A local function with the scalarised body of CALLEE, as changed by EDIT, which works on `cfun`.
+// Null unless the passes gain more in it than in CALLEE. Calls with the same CALLEE and KEY share
+// it.
+cgraph_node *variant_of(cgraph_node *callee, const std::string &key, variant_kind kind,
                         const std::function<void()> &edit);
 
 // Whether FNDECL was made by `variant_of`.

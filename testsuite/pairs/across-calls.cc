@@ -105,7 +105,35 @@ OPAQUE void same_object_twice(Ref &node, int count) {
     unknown_pair(node, node, node);
 }
 
+NOINLINE static Ref find(const Ref &node, int value) {
+  if (!node || node->value == value)
+    return node;
+  return find(node->next, value);
+}
+
+NOINLINE Ref lent_result(const Ref &head, int value) {
+  // { dg-optimized "calls a clone of find.. that lends its result" .+1 }
+  const Ref found = find(head, value);
+  return found && value == 2 ? found : nullptr;
+}
+
+NOINLINE static Ref take_or_copy(Ref &owner, bool take) {
+  if (take)
+    return std::move(owner);
+  return owner;
+}
+
+NOINLINE int result_may_be_last_reference(Ref &owner, bool take) {
+  // { dg-not-optimized "lends" .+1 }
+  return take_or_copy(owner, take)->value;
+}
+
 int main() {
+  for (Ref head = make_list(3); head;) {
+    std::printf("%ld %ld\n", lent_result(head, 2).use_count(), lent_result(head, 4).use_count());
+    std::printf("%d\n", result_may_be_last_reference(head, false));
+    std::printf("%d\n", result_may_be_last_reference(head, true));
+  }
   const Ref list = make_list(3);
   const Ref nodes[] = {list, list, list->next, nullptr, list};
   stored = std::make_shared<Node>(9);
