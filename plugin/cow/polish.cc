@@ -79,13 +79,17 @@ bool is_integer_element(tree name) {
          origin_of_reference(gimple_assign_rhs1(load)).what == origin::kind::own_storage;
 }
 
-// Whether ARGUMENT is what a variable held when the iteration began, as in `best = better ? i :
-// best`. Such a choice mostly goes one way, which suits a branch.
-bool is_carried(tree argument) {
-  if (TREE_CODE(argument) != SSA_NAME || !is_a<gphi *>(SSA_NAME_DEF_STMT(argument)))
-    return false;
-  basic_block block = gimple_bb(SSA_NAME_DEF_STMT(argument));
-  return block == block->loop_father->header;
+// Whether ARGUMENT is what CHOICE gave in the iteration before, as in
+//   best = better ? i : best;
+// Such a choice mostly goes one way, which suits a branch.
+bool is_carried(tree argument, gphi *choice) {
+  std::vector<tree> names = {gimple_phi_result(choice)};
+  for (size_t i = 0; i < names.size(); i++)
+    for (gimple *user : users(names[i]))
+      if (is_a<gphi *>(user) && gimple_bb(user)->loop_father == gimple_bb(choice)->loop_father &&
+          !std::count(names.begin(), names.end(), gimple_phi_result(user)))
+        names.push_back(gimple_phi_result(user));
+  return std::count(names.begin(), names.end(), argument);
 }
 
 // The only PHI that tells the edges A and B apart, or null.
@@ -114,7 +118,7 @@ void keep_conditional_move(gcond *test) {
     return;
   tree if_true = PHI_ARG_DEF_FROM_EDGE(choice, arms[0]);
   tree if_false = PHI_ARG_DEF_FROM_EDGE(choice, arms[1]);
-  if (is_carried(if_true) || is_carried(if_false))
+  if (is_carried(if_true, choice) || is_carried(if_false, choice))
     return;
   tree holds = make_ssa_name(boolean_type_node);
   tree chosen = make_ssa_name(TREE_TYPE(gimple_phi_result(choice)));
