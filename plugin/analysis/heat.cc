@@ -4,6 +4,7 @@
 #include "analysis/identity.h"
 #include "analysis/markers.h"
 #include "support/ranges.h"
+#include "analysis/callees.h"
 
 namespace rcopt {
 namespace {
@@ -55,6 +56,19 @@ int weight_of(const_basic_block block) {
   constexpr int iterations_log2 = 3;
   constexpr int max_depth = 3;
   return 1 << (iterations_log2 * std::min(bb_loop_depth(block), max_depth));
+}
+
+bool is_called_repeatedly() {
+  tree origin = DECL_ORIGIN(cfun->decl);
+  for (const gcall *call : calls(cfun))
+    if (const cgraph_node *callee = known_callee(call);
+        callee && DECL_ORIGIN(callee->decl) == origin)
+      return true;
+  const cgraph_node *node = cgraph_node::get(origin);
+  for (const cgraph_edge *call = node ? node->callers : nullptr; call; call = call->next_caller)
+    if (call->call_stmt && bb_loop_depth(gimple_bb(call->call_stmt)) > 0)
+      return true;
+  return false;
 }
 
 int weight_of(const gimple *stmt) {

@@ -10,13 +10,14 @@
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "support/text.h"
+#include "pairs/profit.h"
 
 namespace rcopt {
 namespace {
 
 // The largest callee that is cloned, for a call outside loops and for one inside.
-constexpr int max_size_outside_loops = 100;
-constexpr int max_size_inside_loops = 1000;
+constexpr int max_size_outside_loops = 60;
+constexpr int max_size_inside_loops = 400;
 
 // A handover without the caller's statements.
 struct moved_operations {
@@ -172,6 +173,8 @@ int call_clone(gcall *call, cgraph_node *callee) {
   if (!clone || !may_transform(call, "call " + change))
     return 0;
   remark_optimized(call, "calls " + change);
+  const int gain = gain_at(call, request.moves.empty() ? *request.result->retain
+                                                       : *request.moves[0].retain.what);
   for (const handover &given : handovers) {
     remove_marker(given.retain);
     if (given.release)
@@ -180,7 +183,7 @@ int call_clone(gcall *call, cgraph_node *callee) {
   gimple_call_set_fndecl(call, clone->decl);
   if (request.result)
     retain_result(call, *request.result);
-  return weight_of(call);
+  return gain;
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 #include "model/detach.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
+#include "scalarise/body-pass.h"
 
 namespace rcopt {
 namespace {
@@ -18,8 +19,7 @@ namespace {
 using model::is_detach;
 using use_kind = address_use::kind;
 
-// A detach costs as much as this many pairs.
-constexpr int gain_per_detach = 4;
+constexpr int gain_per_detach = 4 * gain_per_pair;
 // The most variables that are tried in one function, and statements in the life of one.
 constexpr size_t max_variables = 32;
 constexpr size_t max_lifetime = 2000;

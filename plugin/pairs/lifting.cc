@@ -7,6 +7,7 @@
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "support/text.h"
+#include "pairs/profit.h"
 
 namespace rcopt {
 namespace {
@@ -189,7 +190,7 @@ private:
 int lift::gain() const {
   int total = 0;
   for (const waiting_release &waiting : releases)
-    total += waiting.retain ? weight_of(waiting.retain) : 0;
+    total += waiting.retain ? gain_of_removing(waiting.retain) : 0;
   return total;
 }
 

@@ -87,7 +87,7 @@ int gain_of(const count_events &events, const std::vector<const count_event *> &
   int gain = 0;
   for (const count_event *event : spare)
     if (event->what == count_event::kind::retain && events.is_hot(gimple_bb(event->stmt)))
-      gain += weight_of(event->stmt);
+      gain += gain_of_removing(event->stmt);
   return gain;
 }
 

@@ -2,14 +2,12 @@
 #include "pairs/profit.h"
 
 #include "analysis/heat.h"
+#include "scalarise/body-pass.h"
 
 namespace rcopt {
 namespace {
 
 using action = pending_step::action;
-
-// How many operations a plan may add for each unit of gain.
-constexpr int growth_per_gain = 4;
 
 int operations_in(const pending_state &state) {
   int operations = state.owes_release;
@@ -42,8 +40,16 @@ bool may_cancel(const pending_step &step) {
 
 } // namespace
 
+int gain_at(const gimple *place, const primitive &what) {
+  return weight_of(place) * (what.family->cheap ? 1 : gain_per_pair);
+}
+
+int gain_of_removing(const gimple *operation) {
+  return gain_at(operation, *as_marker(operation)->what);
+}
+
 bool plan_profit::pays() const {
-  return gain > 0 && growth <= growth_per_gain * gain;
+  return gain > 0 && growth <= gain;
 }
 
 bool plan_profit::is_better_than(const plan_profit &other) const {
@@ -61,7 +67,7 @@ plan_profit profit_of(const count_events &events, const pending_plan &plan) {
     if (step.what == action::settle)
       profit.loss += operations_in(step.before) * weight_of(step.event->stmt);
     if (may_cancel(step))
-      profit.gain += weight_of(step.event->stmt);
+      profit.gain += gain_of_removing(step.event->stmt);
   }
   for (const pending_transfer &transfer : plan.transfers) {
     profit.growth += operations_in(transfer.leftover);

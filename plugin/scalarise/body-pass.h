@@ -9,6 +9,9 @@ namespace rcopt {
 // What a function contains that a pass cares about. The pass chooses the meaning of the bits.
 using ingredients = std::uint64_t;
 
+// A gain is a saving of time, weighted by `weight_of`. A pair of cheap operations gains 1.
+constexpr int gain_per_pair = 4;
+
 class body_pass {
 public:
   virtual ~body_pass() = default;
@@ -23,15 +26,14 @@ public:
   virtual bool may_gain_with_callees(ingredients /*found*/, ingredients /*in_callees*/) const {
     return false;
   }
-  // The size up to which a callee that has FOUND is worth inlining, wherever it is called.
-  virtual int size_worth_inlining(ingredients /*found*/) const { return 0; }
+  // The size up to which the callee FNDECL, which has FOUND, is worth inlining into a loop.
+  virtual int size_worth_inlining(tree /*fndecl*/, ingredients /*found*/) const { return 0; }
   // Whether CALL must stay a call.
   virtual bool keeps_call(const gcall *) const { return false; }
 
   // Runs on all the functions of a call cycle, before any of them is simplified.
   virtual void prepare() const {}
-  // Makes the changes that callers gain from too, when they inline the body. Returns the gain, in
-  // operations removed, weighted by `weight_of`.
+  // Makes the changes that callers gain from too, when they inline the body. Returns the gain.
   virtual int simplify() const { return 0; }
   // Runs on the scratch body after all passes have simplified it. Returns what `finish` would gain.
   // Its missed remarks are printed only if the function is not committed.

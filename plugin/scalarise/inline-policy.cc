@@ -9,6 +9,8 @@
 #include "model/detach.h"
 #include "scalarise/inlining.h"
 #include "support/ranges.h"
+#include "analysis/pending-retains.h"
+#include "model/harmless.h"
 
 namespace rcopt {
 namespace {
@@ -19,6 +21,10 @@ constexpr size_limits for_any = {6, 12, 12};
 constexpr size_limits for_handle_wrapper = {16, 24, 40};
 constexpr size_limits for_rare_barrier = {0, 40, 60};
 constexpr size_limits for_only_operations = {24, 40, 150};
+// About the largest callees that GCC itself inlines.
+constexpr int gcc_limit = 15;
+constexpr int gcc_limit_if_declared_inline = 70;
+
 // How much scalarising is expected to shrink a body, at best.
 constexpr int shrink_factor = 2;
 // A caller may grow by a fixed number of statements, and by a multiple of its size.
@@ -72,8 +78,14 @@ barriers barriers_in(function *body) {
   return found ? barriers::on_some_paths : barriers::none;
 }
 
-std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_ingredients) {
+std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_ingredients,
+                                    int wanted_size) {
   const barriers found = scalarised ? barriers_in(body) : barriers::none;
+  const bool has_loop = loops_for_fn(body)->tree_root->inner;
+  // A loop gains as much where it is. Only a pair around its function could be new.
+  if (has_loop && scalarised && !takes_handle(body->decl) &&
+      (found == barriers::on_all_paths || drops_only_own_references(body)))
+    return {for_any};
   const bool concerns_handles = has_ingredients || takes_handle(body->decl);
   std::vector<size_limits> limits = {for_any};
   if (concerns_handles && (has_ingredients || found != barriers::on_all_paths))
@@ -82,14 +94,19 @@ std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_in
     limits.push_back(for_rare_barrier);
   if (has_ingredients && found == barriers::none)
     limits.push_back(for_only_operations);
+  if (!has_loop)
+    limits.push_back({wanted_size / 10, wanted_size / 3, wanted_size});
   return limits;
 }
 
 } // namespace
 
 bool is_opaque_to_scalariser(cgraph_node *node) {
-  return !model::count_functions_of(node->decl).empty() || model::is_cow_check(node->decl) ||
-         model::detach_method_of(node->decl);
+  // This is the library's own source, whose other files call the function as it is.
+  const bool is_library_function = !DECL_DECLARED_INLINE_P(node->decl) && TREE_PUBLIC(node->decl) &&
+                                   !DECL_COMDAT(node->decl) && model::harmless_kind_of(node->decl);
+  return is_library_function || !model::count_functions_of(node->decl).empty() ||
+         model::is_cow_check(node->decl) || model::detach_method_of(node->decl);
 }
 
 bool has_quiet_path(function *body) {
@@ -105,9 +122,10 @@ call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredi
   const int size = size_of(body) / (scalarised ? 1 : shrink_factor);
   if (DECL_UNINLINABLE(body->decl) || size > std::max(wanted_size, for_only_operations.back()))
     return call_site::nowhere;
-  if (size <= std::max(wanted_size, for_any.front()))
+  if (size <= for_any.front())
     return call_site::cold;
-  const std::vector<size_limits> limits = limits_for(body, scalarised, has_ingredients);
+  const std::vector<size_limits> limits =
+      limits_for(body, scalarised, has_ingredients, wanted_size);
   // The code that destroys a container goes when its release does, so it counts for less.
   const int hot_size = scalarised && has_ingredients ? size - cold_size_of(body) * 3 / 4 : size;
   for (const call_site site : {call_site::cold, call_site::hot, call_site::in_loop})
@@ -115,6 +133,12 @@ call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredi
       if ((site == call_site::cold ? size : hot_size) <= limit[static_cast<size_t>(site)])
         return site;
   return call_site::nowhere;
+}
+
+bool gcc_would_inline(cgraph_node *callee, int size) {
+  const bool has_one_caller = callee->local_p() && callee->callers && !callee->callers->next_caller;
+  return has_one_caller ||
+         size <= (DECL_DECLARED_INLINE_P(callee->decl) ? gcc_limit_if_declared_inline : gcc_limit);
 }
 
 inline_budget::inline_budget()

@@ -24,6 +24,9 @@ enum class call_site { cold, hot, in_loop, nowhere };
 call_site worst_site_to_inline(function *body, bool scalarised, bool has_ingredients,
                                int wanted_size);
 
+// A guess at whether GCC itself would inline CALLEE, which has SIZE statements.
+bool gcc_would_inline(cgraph_node *callee, int size);
+
 // Judges the calls of the current function, and limits its growth.
 class inline_budget {
 public:

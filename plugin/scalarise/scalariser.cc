@@ -17,9 +17,16 @@
 namespace rcopt {
 namespace {
 
-// Committing also commits the inlining, which pays only if the gain is at least one operation for
-// this many statements.
-constexpr int statements_per_gain = 150;
+// Committing repeats the work on the whole function, and commits the inlining. It pays only if
+// there is a unit of gain for this many statements, and for this many that GCC would not have
+// inlined.
+constexpr int statements_per_gain = 40;
+constexpr int added_statements_per_gain = 2;
+
+bool is_worth_committing(int gain, int added) {
+  return gain > 0 && gain * statements_per_gain >= size_of(cfun) &&
+         gain * added_statements_per_gain >= added;
+}
 
 struct function_record {
   // The position of the function's call cycle, callees first.
@@ -30,10 +37,13 @@ struct function_record {
   cgraph_node *scratch = nullptr;
   // What the passes would still gain in the scratch body.
   int gain_left = 0;
+  // The statements inlined into the scratch body that GCC would have left in their callees.
+  int added = 0;
   bool scalarisable = false;
   // It had ingredients before any pass removed them.
   bool needs_aggregates_scalarised = false;
 
+  function *body() const { return DECL_STRUCT_FUNCTION(scratch->decl); }
   bool has_ingredients() const {
     return std::any_of(found.begin(), found.end(), [](ingredients bits) { return bits != 0; });
   }
@@ -71,7 +81,7 @@ public:
     if (!record.scratch)
       make_wrapper(callee);
     if (!is_summarised_from_markers(callee))
-      summarise_from(callee, DECL_STRUCT_FUNCTION(record.scratch->decl));
+      summarise_from(callee, record.body());
     return true;
   }
 
@@ -132,6 +142,9 @@ private:
     for (cgraph_node *node : cycle)
       if (survey(node))
         candidates.push_back(node);
+    if (candidates.empty())
+      return;
+    recursion_binding binding(candidates.front());
     for (cgraph_node *node : candidates)
       make_scratch(node);
     for (cgraph_node *node : candidates) {
@@ -143,7 +156,8 @@ private:
 
     std::for_each(candidates.begin(), candidates.end(), is_quiet);
     for (cgraph_node *node : candidates)
-      optimise(node);
+      if (optimise(node))
+        binding.make_permanent();
   }
 
   // Fills in NODE's record, and returns whether some pass may gain in it.
@@ -182,7 +196,8 @@ private:
     }
     int wanted_size = 0;
     for (size_t i = 0; i < m_passes.size(); i++)
-      wanted_size = std::max(wanted_size, m_passes[i]->size_worth_inlining(record.found[i]));
+      wanted_size =
+          std::max(wanted_size, m_passes[i]->size_worth_inlining(body->decl, record.found[i]));
     record.worst_site =
         worst_site_to_inline(body, record.scratch, record.has_ingredients(), wanted_size);
   }
@@ -215,10 +230,10 @@ private:
   // A scratch body that is only there to be inlined.
   void make_wrapper(cgraph_node *node) {
     make_scratch(node);
-    describe_body(m_records[node], DECL_STRUCT_FUNCTION(m_records[node].scratch->decl));
+    describe_body(m_records[node], m_records[node].body());
   }
 
-  void scalarise(const function_record &record) {
+  void scalarise(function_record &record) {
     for (gcall *call : calls(cfun))
       if (flag_exceptions && stmt_ends_bb_p(call) && never_throws(call))
         gimple_call_set_nothrow(call, true);
@@ -231,14 +246,19 @@ private:
       propagate_values();
   }
 
-  void inline_wrappers(const function_record &caller) {
+  void inline_wrappers(function_record &caller) {
+    caller.added = 0;
     std::vector<std::pair<gcall *, cgraph_node *>> chosen;
     inline_budget budget;
     for (gcall *call : calls(cfun)) {
       const function_record *callee = inlinable_record(call, caller.cycle);
-      if (callee && callee->scratch && can_inline(known_callee(call), callee->scratch) &&
-          budget.admits(call, DECL_STRUCT_FUNCTION(callee->scratch->decl), callee->worst_site))
-        chosen.emplace_back(call, callee->scratch);
+      if (!callee || !callee->scratch || !can_inline(known_callee(call), callee->scratch) ||
+          !budget.admits(call, callee->body(), callee->worst_site))
+        continue;
+      chosen.emplace_back(call, callee->scratch);
+      const int size = size_of(callee->body());
+      caller.added +=
+          gcc_would_inline(known_callee(call), size - callee->added) ? callee->added : size;
     }
     if (chosen.empty())
       return;
@@ -270,7 +290,7 @@ private:
     describe_body(record, cfun);
     if (!is_quiet(node))
       refresh_summary(node);
-    const bool pays = gain > 0 && gain >= size_of(cfun) / statements_per_gain;
+    const bool pays = is_worth_committing(gain, record.added);
     if (dump_file) {
       dump_summary(dump_file, node);
       fprintf(dump_file, "the scratch body of %s gains %d\n", node->name(), gain);
@@ -280,10 +300,11 @@ private:
     return pays;
   }
 
-  void optimise(cgraph_node *node) {
+  // Returns whether NODE changed.
+  bool optimise(cgraph_node *node) {
     trial_log log;
     if (!try_passes(node, log))
-      return;
+      return false;
     const editing_scope scope(node);
     log.replay([&] {
       scalarise(m_records[node]);
@@ -291,6 +312,7 @@ private:
       sum_over_passes(&body_pass::simplify);
     });
     finish();
+    return true;
   }
 
   void finish() const {

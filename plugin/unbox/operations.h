@@ -17,6 +17,13 @@ namespace rcopt::unbox {
 // The operations of the models whose parameters and result agree with those of CALL.
 std::vector<const model::box_operation *> operations_at(const gcall *call);
 
+template <class Predicate> bool any_operation(const gimple *stmt, Predicate matches) {
+  if (!is_gimple_call(stmt))
+    return false;
+  const auto operations = operations_at(as_a<const gcall *>(stmt));
+  return std::any_of(operations.begin(), operations.end(), matches);
+}
+
 // The family of those operations, or null.
 const model::box_family *family_at(const gcall *call);
 

@@ -11,6 +11,7 @@
 #include "unbox/result-slot.h"
 #include "unbox/rewrite.h"
 #include "unbox/struct-boxes.h"
+#include "unbox/struct-choice.h"
 
 namespace rcopt {
 namespace unbox {
@@ -22,13 +23,17 @@ constexpr ingredients allocates = 1 << 2;
 constexpr ingredients frees = 1 << 3;
 constexpr ingredients allocates_for_handle = 1 << 4;
 constexpr ingredients releases = 1 << 5;
+constexpr ingredients has_number_in_struct = 1 << 6;
 
-// An allocation and its release cost about as much as this many operations on a count.
-constexpr int gain_per_box = 4;
+constexpr int gain_per_box = 4 * gain_per_pair;
+constexpr int gain_per_struct_call = gain_per_pair / 2;
 
 // A box that is passed to or from a call is allocated, so helpers of up to this size are inlined.
 constexpr int max_helper_size = 250;
 constexpr int max_allocating_helper_size = 80;
+constexpr int max_struct_helper_size = 120;
+// A larger result is more than a wrapper around a handle.
+constexpr int max_pointers_in_result = 3;
 
 bool has_all(ingredients found, ingredients wanted) {
   return (found & wanted) == wanted;
@@ -52,6 +57,11 @@ bool may_allocate_for_handle(gcall *call) {
   const auto is_counted = [](gimple *user) { return points_to_counted(gimple_get_lhs(user)); };
   return allocation_at(call) || points_to_counted(result) ||
          std::any_of(next.begin(), next.end(), is_counted);
+}
+
+bool has_small_result(tree fndecl) {
+  return int_size_in_bytes(TREE_TYPE(TREE_TYPE(fndecl))) <=
+         max_pointers_in_result * int_size_in_bytes(ptr_type_node);
 }
 
 std::vector<gcall *> struct_calls() {
@@ -107,6 +117,8 @@ public:
                                              : 0;
     if (const model::allocator *source = model::allocator_freed_by(gimple_call_fndecl(call)))
       return source->needs_handle ? 0 : frees;
+    if (const model::box_family *family = family_at(call); family && family->is_struct())
+      return is_on_number(call) ? has_number_in_struct : 0;
     ingredients found = 0;
     for (const model::box_operation *operation : operations_at(call))
       found |= (operation->makes ? makes_box : 0) | (operation->first_box() ? uses_box : 0);
@@ -114,14 +126,18 @@ public:
   }
 
   bool may_gain(ingredients found) const override {
-    return has_all(found, makes_box | uses_box) || has_all(found, makes_box | releases) ||
-           has_all(found, allocates | frees) || has_all(found, allocates_for_handle | releases);
+    return (found & has_number_in_struct) || has_all(found, makes_box | uses_box) ||
+           has_all(found, makes_box | releases) || has_all(found, allocates | frees) ||
+           has_all(found, allocates_for_handle | releases);
   }
 
-  int size_worth_inlining(ingredients found) const override {
-    return found & (makes_box | uses_box | allocates_for_handle) ? max_helper_size
-           : found & allocates                                   ? max_allocating_helper_size
-                                                                 : 0;
+  int size_worth_inlining(tree fndecl, ingredients found) const override {
+    if ((found & (makes_box | uses_box)) ||
+        ((found & allocates_for_handle) && has_small_result(fndecl)))
+      return max_helper_size;
+    if (found & has_number_in_struct)
+      return max_struct_helper_size;
+    return found & allocates ? max_allocating_helper_size : 0;
   }
 
   bool keeps_call(const gcall *call) const override { return family_at(call); }
@@ -136,7 +152,7 @@ public:
   int estimate() const override {
     int gain = unbox_pointers(false);
     for (gcall *call : struct_calls())
-      gain += weight_of(call);
+      gain += gain_per_struct_call * weight_of(call);
     return gain;
   }
 

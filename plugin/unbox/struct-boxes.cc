@@ -10,6 +10,7 @@
 #include "unbox/result-slot.h"
 #include "unbox/tags.h"
 #include "unbox/verify.h"
+#include "unbox/struct-choice.h"
 
 namespace rcopt::unbox {
 namespace {
@@ -18,20 +19,6 @@ using model::box_family;
 using model::box_kind;
 using model::box_operation;
 using word_list = std::vector<tree>;
-
-bool makes_number(const box_operation *operation) {
-  return operation->makes && !operation->makes->is_singleton;
-}
-
-bool reads_number(const box_operation *operation) {
-  const std::optional<unsigned> first = operation->first_box();
-  return first && operation->result && !operation->parameters[*first].kind->layout.empty();
-}
-
-template <class Predicate> bool has_operation(gcall *call, Predicate matches) {
-  const std::vector<const box_operation *> operations = operations_at(call);
-  return std::any_of(operations.begin(), operations.end(), matches);
-}
 
 // The address of OPERAND, which is a box or already points to one.
 tree address_of(emitter &code, tree operand) {
@@ -213,21 +200,6 @@ private:
 
 } // namespace
 
-std::vector<gcall *> struct_box_calls() {
-  std::vector<gcall *> found;
-  bool makes = false, reuses = false;
-  for (gcall *call : calls(cfun)) {
-    const box_family *family = family_at(call);
-    if (!family || !family->is_struct())
-      continue;
-    found.push_back(call);
-    const bool is_maker = has_operation(call, makes_number);
-    makes |= is_maker;
-    reuses |= has_operation(call, reads_number) || (is_maker && bb_loop_depth(gimple_bb(call)) > 0);
-  }
-  return makes && reuses ? found : std::vector<gcall *>();
-}
-
 void expand_struct_boxes(const std::vector<gcall *> &chosen) {
   std::vector<gcall *> approved;
   for (gcall *call : chosen) {
@@ -235,7 +207,7 @@ void expand_struct_boxes(const std::vector<gcall *> &chosen) {
     if (!may_transform(call, "spell out a call on a " + name))
       continue;
     approved.push_back(call);
-    if (has_operation(call, makes_number))
+    if (makes_number(call))
       remark_optimized(call, "unboxed a " + name);
   }
   expander calls(approved);

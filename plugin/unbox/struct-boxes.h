@@ -13,10 +13,6 @@
 
 namespace rcopt::unbox {
 
-// The calls of the current function that are worth spelling out. There are none unless it makes a
-// box, and either reads one or loops.
-std::vector<gcall *> struct_box_calls();
-
 void expand_struct_boxes(const std::vector<gcall *> &chosen);
 
 } // namespace rcopt::unbox

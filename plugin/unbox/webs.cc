@@ -22,13 +22,6 @@ std::optional<site> as_site(gcall *call) {
   return allocation_at(call);
 }
 
-template <class Predicate> bool any_operation(const gimple *stmt, Predicate matches) {
-  if (!is_gimple_call(stmt))
-    return false;
-  const auto operations = operations_at(as_a<const gcall *>(stmt));
-  return std::any_of(operations.begin(), operations.end(), matches);
-}
-
 bool is_handle_release(const gimple *stmt) {
   const std::optional<marker> operation = as_marker(stmt);
   return operation && !operation->what->is_retain();
