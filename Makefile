@@ -37,7 +37,7 @@ $(BUILD)/plugin/main.o: VERSION
 $(BUILD)/plugin/main.o: private object_flags += -DRCOPT_VERSION='"$(VERSION)"'
 
 $(BUILD)/plugin/model/bundled.o: $(BUILD)/bundled-models.inc
-$(BUILD)/bundled-models.inc: scripts/embed-models $(models) $(wildcard models/*/ models) | $(BUILD)/compiler
+$(BUILD)/bundled-models.inc: scripts/embed-models $(models) $(wildcard models/*/signs models/*/ models) | $(BUILD)/compiler
 	scripts/embed-models $(models) >$@
 
 # GCC's headers are parsed once.

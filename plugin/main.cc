@@ -16,6 +16,7 @@
 #include "support/options.h"
 #include "support/passes.h"
 #include "unbox/pass.h"
+#include "analysis/revealed-counts.h"
 
 // GCC looks these two symbols up by name.
 #pragma GCC visibility push(default)
@@ -58,12 +59,15 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
   rcopt::check_compiler_version(*version);
   register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
   rcopt::parse_options(*plugin);
-  rcopt::model::load_models();
-  rcopt::model::register_annotated_model(plugin->base_name);
-  rcopt::model::register_match_listing(plugin->base_name);
-  rcopt::register_dependencies(*plugin);
   rcopt::initialise_passes(plugin->base_name);
+  rcopt::register_dependencies(*plugin);
+  // Of the passes at one place and the callbacks for one event, the last to be registered runs
+  // first.
   rcopt::check::register_pass(plugin->base_name);
   rcopt::register_passes();
+  rcopt::register_revealed_counts();
+  rcopt::model::register_match_listing(plugin->base_name);
+  rcopt::model::register_annotated_model(plugin->base_name);
+  rcopt::model::load_models();
   return 0;
 }

@@ -45,48 +45,6 @@ std::optional<std::vector<cgraph_node *>> virtual_callees(tree method) {
   return callees;
 }
 
-// Tarjan's algorithm. GCC's own version of it does not follow virtual calls.
-class cycle_finder {
-public:
-  std::vector<std::vector<cgraph_node *>> run() {
-    cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
-      function *body = DECL_STRUCT_FUNCTION(node->decl);
-      if (body && gimple_in_ssa_p(body))
-        lowest_reachable(node);
-    }
-    return m_cycles;
-  }
-
-private:
-  static constexpr size_t finished = SIZE_MAX;
-
-  // The lowest position on the stack that NODE can reach.
-  size_t lowest_reachable(cgraph_node *node) {
-    const auto [entry, is_new] = m_position.try_emplace(node, m_stack.size());
-    const size_t position = entry->second;
-    if (!is_new)
-      return position;
-    m_stack.push_back(node);
-    size_t lowest = position;
-    for (const gcall *call : calls(DECL_STRUCT_FUNCTION(node->decl)))
-      if (const auto callees = possible_callees(call))
-        for (cgraph_node *callee : *callees)
-          lowest = std::min(lowest, lowest_reachable(callee));
-    if (lowest < position)
-      return lowest;
-    m_cycles.emplace_back(m_stack.rbegin(), m_stack.rend() - position);
-    m_stack.resize(position);
-    for (cgraph_node *member : m_cycles.back())
-      m_position[member] = finished;
-    return finished;
-  }
-
-  std::unordered_map<cgraph_node *, size_t> m_position;
-  std::vector<cgraph_node *> m_stack;
-  std::vector<std::vector<cgraph_node *>> m_cycles;
-};
-
 } // namespace
 
 cgraph_node *known_callee(const gcall *call) {
@@ -129,11 +87,6 @@ bool takes_pointer_to_const(const gcall *call, unsigned position) {
 
 tree parameter_at(function *fn, unsigned position) {
   return chain_index(position, DECL_ARGUMENTS(fn->decl));
-}
-
-void for_each_call_cycle(const std::function<void(const std::vector<cgraph_node *> &)> &visit) {
-  for (const std::vector<cgraph_node *> &cycle : cycle_finder().run())
-    visit(cycle);
 }
 
 } // namespace rcopt

@@ -28,7 +28,4 @@ bool takes_pointer_to_const(const gcall *call, unsigned position);
 // The parameter of FN at POSITION, or null.
 tree parameter_at(function *fn, unsigned position);
 
-// Calls VISIT on each cycle of the call graph, or lone function, after all that it calls.
-void for_each_call_cycle(const std::function<void(const std::vector<cgraph_node *> &)> &visit);
-
 } // namespace rcopt

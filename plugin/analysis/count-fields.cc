@@ -4,6 +4,7 @@
 #include "analysis/address-walker.h"
 #include "analysis/identity.h"
 #include "support/ranges.h"
+#include "analysis/updates.h"
 
 namespace rcopt {
 namespace {
@@ -169,8 +170,7 @@ bool holds_count(tree type) {
 
 bool counts_inline(tree field) {
   const model::counted_family *family = model::family_counted_in(field);
-  return family && family->counts_inline && INTEGRAL_TYPE_P(TREE_TYPE(field)) &&
-         !DECL_BIT_FIELD(field);
+  return family && family->counts_inline && is_whole_integer(field);
 }
 
 std::vector<gimple *> count_accesses(function *fn) {

@@ -58,6 +58,10 @@ int weight_of(const_basic_block block) {
   return 1 << (iterations_log2 * std::min(bb_loop_depth(block), max_depth));
 }
 
+bool has_loop(function *fn) {
+  return loops_for_fn(fn)->tree_root->inner;
+}
+
 bool is_called_repeatedly() {
   tree origin = DECL_ORIGIN(cfun->decl);
   for (const gcall *call : calls(cfun))

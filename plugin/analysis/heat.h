@@ -14,6 +14,8 @@ std::vector<bool> hot_blocks(function *fn);
 int weight_of(const_basic_block block);
 int weight_of(const gimple *stmt);
 
+bool has_loop(function *fn);
+
 // Whether the current function, or the one that it is a clone of, calls itself or is called in a
 // loop.
 bool is_called_repeatedly();

@@ -5,6 +5,7 @@
 #include "analysis/identity.h"
 #include "support/passes.h"
 #include "support/ranges.h"
+#include "analysis/updates.h"
 
 namespace rcopt {
 namespace {
@@ -133,25 +134,6 @@ tree fetch_builtin(tree type, int step) {
       static_cast<built_in_function>(first + exact_log2(int_size_in_bytes(type))));
 }
 
-struct atomic_update {
-  int step;
-  bool returns_new_value;
-};
-
-std::optional<atomic_update> as_atomic_update(const gcall *call) {
-  static const std::pair<int, atomic_update> forms[] = {{BUILT_IN_ATOMIC_FETCH_ADD_1, {1, false}},
-                                                        {BUILT_IN_ATOMIC_ADD_FETCH_1, {1, true}},
-                                                        {BUILT_IN_ATOMIC_FETCH_SUB_1, {-1, false}},
-                                                        {BUILT_IN_ATOMIC_SUB_FETCH_1, {-1, true}}};
-  constexpr int widths = 4;
-  const int code = DECL_FUNCTION_CODE(gimple_call_fndecl(call));
-  for (const auto &[first, update] : forms)
-    if (code >= first && code < first + widths && integer_onep(gimple_call_arg(call, 1)) &&
-        TREE_CODE(gimple_call_arg(call, 2)) == INTEGER_CST)
-      return update;
-  return std::nullopt;
-}
-
 std::optional<primitive_use> recognise_atomic(gcall *call) {
   const std::optional<atomic_update> update = as_atomic_update(call);
   tree field = update ? count_field_at_address(gimple_call_arg(call, 0)) : NULL_TREE;
@@ -164,29 +146,9 @@ std::optional<primitive_use> recognise_atomic(gcall *call) {
                            {},
                            fetch_builtin(TREE_TYPE(field), update->step),
                            field,
-                           gimple_call_arg(call, 2),
+                           update->memory_order,
                            ERROR_MARK};
   return finish_inline(shape, {nullptr, call, gimple_call_arg(call, 0)}, update->step, tests);
-}
-
-// The constant that SUM adds, if that is 1 or -1; otherwise 0.
-int unit_step(const gassign *sum) {
-  const tree_code code = gimple_assign_rhs_code(sum);
-  if (code != PLUS_EXPR && code != MINUS_EXPR)
-    return 0;
-  tree amount = gimple_assign_rhs2(sum);
-  const int step = integer_onep(amount) ? 1 : integer_all_onesp(amount) ? -1 : 0;
-  return code == PLUS_EXPR ? step : -step;
-}
-
-// Whether STORE follows LOAD with nothing between them but arithmetic.
-bool follows_directly(gimple *load, const gimple *store) {
-  gimple_stmt_iterator at = gsi_for_stmt(load);
-  do
-    gsi_next_nondebug(&at);
-  while (!gsi_end_p(at) && is_gimple_assign(gsi_stmt(at)) && !gimple_vuse(gsi_stmt(at)) &&
-         TREE_CODE_CLASS(gimple_assign_rhs_code(gsi_stmt(at))) != tcc_comparison);
-  return gsi_stmt(at) == store;
 }
 
 // old = p->count; new = old + 1; p->count = new;
@@ -195,26 +157,28 @@ std::optional<primitive_use> recognise_plain(gassign *store) {
   if (TREE_CODE(place) != COMPONENT_REF || !counts_inline(TREE_OPERAND(place, 1)) ||
       TREE_CODE(get_base_address(place)) != MEM_REF)
     return std::nullopt;
-  gassign *sum = defining_assignment(gimple_assign_rhs1(store));
-  const int step = sum ? unit_step(sum) : 0;
-  gassign *load = step ? defining_assignment(gimple_assign_rhs1(sum)) : nullptr;
-  // A postfix operator goes through a copy.
-  if (load && is_same_width_copy(load))
-    load = defining_assignment(gimple_assign_rhs1(load));
+  const auto [step, load, sum, reload] = as_plain_update(store);
   std::vector<std::pair<gimple *, int>> tests;
-  if (!load || !follows_directly(load, store) ||
-      !operand_equal_p(gimple_assign_rhs1(load), place, OEP_MATCH_SIDE_EFFECTS) ||
-      !collect_tests({gimple_assign_lhs(load), 0}, sum, tests) ||
-      !collect_tests({gimple_assign_lhs(sum), step}, store, tests))
+  if (step == 0 || !collect_tests({gimple_assign_lhs(load), 0}, sum, tests) ||
+      !collect_tests({gimple_assign_lhs(sum), step}, store, tests) ||
+      (reload && !collect_tests({gimple_assign_lhs(reload), step}, nullptr, tests)))
     return std::nullopt;
   tree field = TREE_OPERAND(place, 1);
   const primitive shape = {
       model::family_counted_in(field), {}, NULL_TREE, field, NULL_TREE, ERROR_MARK};
-  return finish_inline(shape, {nullptr, store, build_fold_addr_expr(unshare_expr(place)), load},
+  return finish_inline(shape,
+                       {nullptr, store, build_fold_addr_expr(unshare_expr(place)), load, reload},
                        step, tests);
 }
 
 } // namespace
+
+tree primitive::count_type() const {
+  tree type = TREE_TYPE(subject);
+  return INTEGRAL_TYPE_P(type)
+             ? type
+             : build_nonstandard_integer_type(tree_to_uhwi(TYPE_SIZE(type)), false);
+}
 
 unsigned primitive_id(const primitive *what) {
   unsigned id = 0;
@@ -229,8 +193,7 @@ const primitive *primitive_with_id(unsigned id) {
 
 std::optional<primitive_use> recognise_primitive(gimple *stmt) {
   if (auto *call = dyn_cast<gcall *>(stmt))
-    return gimple_call_builtin_p(call, BUILT_IN_NORMAL) ? recognise_atomic(call)
-                                                        : recognise_function(call);
+    return as_atomic_update(call) ? recognise_atomic(call) : recognise_function(call);
   return gimple_assign_single_p(stmt) ? recognise_plain(as_a<gassign *>(stmt)) : std::nullopt;
 }
 

@@ -21,6 +21,8 @@ struct primitive {
 
   bool is_retain() const { return operation == model::count_operation::retain; }
   bool stands_inline() const { return TREE_CODE(subject) == FIELD_DECL; }
+  // For one that stands inline: the type of the count, or the integer inside an atomic class.
+  tree count_type() const;
   // Whether this and OTHER work on the same count in the same way, so that they can cancel.
   bool counts_like(const primitive &other) const {
     return family == other.family && subject == other.subject &&
@@ -40,8 +42,9 @@ struct primitive_use {
   gimple *stmt;
   // The counted pointer or struct; for a primitive that stands inline, the address of the count.
   tree operand;
-  // For a plain increment or decrement, its load.
+  // For a plain increment or decrement, its loads before and after.
   gimple *load = nullptr;
+  gimple *reload = nullptr;
   // For a decrement that stands inline, the one comparison that uses the count...
   gimple *test = nullptr;
   // ...and whether that is true when the object lives on.

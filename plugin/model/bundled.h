@@ -10,6 +10,8 @@ namespace rcopt::model {
 struct bundled_model {
   // The path below models/, without ".toml".
   std::string_view name;
+  // Identifiers of which every file that uses the library has one. Empty if any file may use it.
+  std::vector<const char *> signs;
   std::string_view text;
 };
 

@@ -14,6 +14,9 @@ function_table<count_function> count_functions;
 function_table<bool> free_functions;
 field_table<const counted_family *> count_fields;
 field_table<bool> owning_fields;
+function_table<const counted_family *> count_revealers;
+std::unordered_map<unsigned, const counted_family *> revealed_counts;
+function_table<atomic_method> atomic_methods;
 std::multimap<std::string, std::pair<const counted_family *, const source *>> handle_types;
 
 std::optional<expression> read_optional(const table &entry, const std::string &key,
@@ -32,9 +35,9 @@ void check_complete(const table &entry, const counted_family &family) {
       entry.find("retain") && (entry.find("release") || entry.find("decrement"));
   if (!has_functions && !family.counts_inline)
     entry.fail("a counted type needs 'retain' and 'release' or 'decrement', or 'count' and 'free'");
-  if ((family.counts_inline || family.only_on_count) && !entry.find("count"))
+  if ((entry.find("free") || family.only_on_count) && !entry.find("count"))
     entry.fail("the key 'count' is missing");
-  if (family.starts_at_zero && !family.value)
+  if (family.starts_at_zero && !family.value && !family.counts_inline)
     entry.fail("'starts_at_zero' needs the key 'value'");
 }
 
@@ -45,7 +48,7 @@ counted_family read_family(const table &entry) {
   if (const std::optional<value> shows = entry.find("shows"))
     family.shows = static_cast<count_visibility>(shows->one_of({"exact", "sharing", "nothing"}));
   family.only_on_count = entry.flag("only_on_count");
-  family.counts_inline = entry.find("free").has_value();
+  family.counts_inline = entry.find("free") || entry.find("count_incremented_by");
   if (const std::optional<value> first = entry.find("first_member"))
     family.first_member = first->text();
   family.starts_at_zero = entry.flag("starts_at_zero");
@@ -78,7 +81,7 @@ void read_counted(const value &section) {
   const table entry =
       section.with_keys({"name", "retain", "release", "decrement", "count", "free", "only_on_count",
                          "first_member", "shows", "cheap", "value", "starts_at_zero", "fails_if",
-                         "notifies_if", "handles", "owners"});
+                         "notifies_if", "handles", "owners", "count_incremented_by"});
   const counted_family *family = &families.emplace_back(read_family(entry));
   for (const auto &[key, operation] : {std::pair("retain", count_operation::retain),
                                        std::pair("release", count_operation::release),
@@ -87,6 +90,8 @@ void read_counted(const value &section) {
       count_functions.add(name, {family, operation});
   for (const value &name : entry.items("count"))
     count_fields.add(name, family);
+  for (const value &name : entry.items("count_incremented_by"))
+    count_revealers.add(name, family);
   for (const value &name : entry.items("free"))
     free_functions.add(name, true);
   for (const value &name : entry.items("owners"))
@@ -94,6 +99,34 @@ void read_counted(const value &section) {
   for (const value &names : entry.items("handles"))
     for (const std::string &name : expand_alternatives(names))
       handle_types.emplace(name, std::pair(family, &section.origin()));
+}
+
+void read_atomic_methods(const value &section) {
+  const std::map<std::string, atomic_method> meanings = {{"fetch_add", {1, false, true}},
+                                                         {"fetch_sub", {-1, false, true}},
+                                                         {"increment", {1, false, false}},
+                                                         {"pre_decrement", {-1, true, false}},
+                                                         {"post_decrement", {-1, false, false}}};
+  std::vector<std::string> keys;
+  for (const auto &[key, meaning] : meanings)
+    keys.push_back(key);
+  const table entry = section.with_keys(keys);
+  for (const auto &[key, meaning] : meanings)
+    for (const value &name : entry.items(key))
+      atomic_methods.add(name, meaning);
+}
+
+const atomic_method *atomic_method_of(tree fndecl) {
+  return atomic_methods.find(fndecl);
+}
+
+const counted_family *family_revealed_by(tree fndecl) {
+  const counted_family *const *family = count_revealers.find(fndecl);
+  return family ? *family : nullptr;
+}
+
+void add_revealed_count(tree field, const counted_family *family) {
+  revealed_counts.emplace(DECL_UID(field), family);
 }
 
 std::vector<const count_function *> count_functions_of(tree fndecl) {
@@ -105,7 +138,8 @@ const counted_family *family_counted_in(tree field) {
     if ((*family)->first_member.empty() ||
         starts_with_member(DECL_CONTEXT(field), (*family)->first_member))
       return *family;
-  return nullptr;
+  const auto revealed = field ? revealed_counts.find(DECL_UID(field)) : revealed_counts.end();
+  return revealed == revealed_counts.end() ? nullptr : revealed->second;
 }
 
 bool is_free_function(tree fndecl) {

@@ -53,7 +53,22 @@ struct count_function {
   count_operation operation;
 };
 
+// A function that updates the atomic integer that its first argument points to.
+struct atomic_method {
+  int step;
+  bool returns_new_value;
+  // It takes the amount and a memory order. If not, it is sequentially consistent.
+  bool takes_amount;
+};
+
 void read_counted(const value &section);
+void read_atomic_methods(const value &section);
+
+const atomic_method *atomic_method_of(tree fndecl);
+
+// The family whose count is whatever field FNDECL increments, if it does nothing else; or null.
+const counted_family *family_revealed_by(tree fndecl);
+void add_revealed_count(tree field, const counted_family *family);
 
 // The roles of FNDECL, which may be null. Only `only_on_count` families share a function.
 std::vector<const count_function *> count_functions_of(tree fndecl);

@@ -6,6 +6,7 @@
 #include "model/sections.h"
 #include "support/options.h"
 #include "support/text.h"
+#include "support/passes.h"
 
 namespace rcopt::model {
 namespace {
@@ -51,6 +52,20 @@ void add_model(const std::string &name, const node &root, bool bundled) {
       part.read(item);
 }
 
+// Parsing them all would take as long as compiling a small file. lto1 has lost most identifiers.
+bool may_be_needed(const bundled_model &model) {
+  if (ends_with(model.name, checker_model_suffix) && !options().warn)
+    return false;
+  return in_lto_p || model.signs.empty() ||
+         std::any_of(model.signs.begin(), model.signs.end(), maybe_get_identifier);
+}
+
+void load_bundled_models() {
+  for (const bundled_model &model : bundled_models())
+    if (may_be_needed(model))
+      parse_and_add(std::string(model.name), model.text, true);
+}
+
 } // namespace
 
 void parse_and_add(const std::string &name, std::string_view text, bool bundled) {
@@ -64,9 +79,14 @@ void load_models() {
   // Users' models come first, so that their entries win.
   for (const std::string &path : options().model_files)
     parse_and_add(path, read_file(path), false);
-  for (const bundled_model &model : bundled_models())
-    if (options().warn || !ends_with(model.name, checker_model_suffix))
-      parse_and_add(std::string(model.name), model.text, true);
+  add_callback(PLUGIN_START_UNIT, [](void *, void *) {
+    if (in_lto_p)
+      load_bundled_models();
+  });
+  add_callback(PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) {
+    if (!in_lto_p)
+      load_bundled_models();
+  });
 }
 
 } // namespace rcopt::model

@@ -6,6 +6,7 @@
 
 namespace rcopt::model {
 
+// Reads the user's models now, and the bundled ones once the source has been parsed.
 void load_models();
 
 // Adds the model called NAME.

@@ -13,10 +13,11 @@ namespace rcopt::model {
 
 const std::vector<section> &sections() {
   static const std::vector<section> all = {
-      {"layout", read_layout},   {"cow", read_cow},
-      {"counted", read_counted}, {"harmless", read_harmless},
-      {"detach", read_detach},   {"ownership", read_ownership},
-      {"box", read_box},         {"allocator", read_allocator},
+      {"layout", read_layout},         {"cow", read_cow},
+      {"counted", read_counted},       {"harmless", read_harmless},
+      {"atomic", read_atomic_methods}, {"detach", read_detach},
+      {"ownership", read_ownership},   {"box", read_box},
+      {"allocator", read_allocator},
   };
   return all;
 }

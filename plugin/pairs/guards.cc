@@ -14,8 +14,15 @@ tree evaluate(emitter &code, const model::expression &expression, const marker &
   return value;
 }
 
+tree read_count(emitter &code, const marker &operation) {
+  if (const std::optional<model::expression> &value = operation.what->family->value)
+    return evaluate(code, *value, operation);
+  return code.load(raw_reference(TYPE_MAIN_VARIANT(operation.what->count_type()),
+                                 emit_operand(code, operation), 0));
+}
+
 tree count_is(emitter &code, tree_code relation, int constant, const marker &operation) {
-  tree count = evaluate(code, *operation.what->family->value, operation);
+  tree count = read_count(code, operation);
   return code.compare(relation, count, build_int_cst(TREE_TYPE(count), constant));
 }
 
@@ -57,14 +64,15 @@ emitter if_plain_retain(emitter &code, const gcall *stmt, bool dereferenced) {
 
 emitter if_not_last(emitter &code, const marker &release, tree more) {
   emitter present = test_not_null(code, release).taken;
-  tree count = evaluate(present, *release.what->family->value, release);
+  tree count = read_count(present, release);
   tree type = TREE_TYPE(count);
   tree dropped = present.compute(PLUS_EXPR, type, present.convert(type, more), build_one_cst(type));
   return present.branch(present.compare(GT_EXPR, count, dropped)).taken;
 }
 
 void assert_not_last(emitter &code, const marker &release) {
-  if (!release.what->family->value || release.what->takes_struct())
+  if (!(release.what->family->value || release.what->stands_inline()) ||
+      release.what->takes_struct())
     return;
   emitter present = test_not_null(code, release).taken;
   present.verify(count_is(present, NE_EXPR, 1, release),

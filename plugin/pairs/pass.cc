@@ -180,7 +180,8 @@ int remove_exact_pairs() {
 class pairs final : public body_pass {
 public:
   bool is_trigger(tree fndecl) const override {
-    return !model::count_functions_of(fndecl).empty() || model::is_free_function(fndecl);
+    return !model::count_functions_of(fndecl).empty() || model::is_free_function(fndecl) ||
+           model::family_revealed_by(fndecl);
   }
 
   ingredients ingredients_of(gimple *stmt) const override {

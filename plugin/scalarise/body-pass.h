@@ -26,8 +26,8 @@ public:
   virtual bool may_gain_with_callees(ingredients /*found*/, ingredients /*in_callees*/) const {
     return false;
   }
-  // The size up to which the callee FNDECL, which has FOUND, is worth inlining into a loop.
-  virtual int size_worth_inlining(tree /*fndecl*/, ingredients /*found*/) const { return 0; }
+  // The size up to which a callee with BODY, which has FOUND, is worth inlining into a loop.
+  virtual int size_worth_inlining(function * /*body*/, ingredients /*found*/) const { return 0; }
   // Whether CALL must stay a call.
   virtual bool keeps_call(const gcall *) const { return false; }
 

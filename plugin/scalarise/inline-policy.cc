@@ -81,9 +81,9 @@ barriers barriers_in(function *body) {
 std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_ingredients,
                                     int wanted_size) {
   const barriers found = scalarised ? barriers_in(body) : barriers::none;
-  const bool has_loop = loops_for_fn(body)->tree_root->inner;
+
   // A loop gains as much where it is. Only a pair around its function could be new.
-  if (has_loop && scalarised && !takes_handle(body->decl) &&
+  if (has_loop(body) && scalarised && wanted_size == 0 && !takes_handle(body->decl) &&
       (found == barriers::on_all_paths || drops_only_own_references(body)))
     return {for_any};
   const bool concerns_handles = has_ingredients || takes_handle(body->decl);
@@ -94,8 +94,7 @@ std::vector<size_limits> limits_for(function *body, bool scalarised, bool has_in
     limits.push_back(for_rare_barrier);
   if (has_ingredients && found == barriers::none)
     limits.push_back(for_only_operations);
-  if (!has_loop)
-    limits.push_back({wanted_size / 10, wanted_size / 3, wanted_size});
+  limits.push_back({wanted_size / 10, wanted_size / 3, wanted_size});
   return limits;
 }
 

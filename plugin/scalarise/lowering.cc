@@ -28,7 +28,7 @@ void lower_to_call(gcall *stmt, const marker &operation) {
 
 // Adds STEP to the count at ADDRESS, and returns what it was.
 tree emit_update(emitter &code, const primitive &what, tree address, int step) {
-  tree declared = TREE_TYPE(what.subject);
+  tree declared = what.count_type();
   tree type = TYPE_MAIN_VARIANT(declared);
   if (what.callee) {
     tree word = TREE_TYPE(TREE_TYPE(what.callee));

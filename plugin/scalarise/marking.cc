@@ -80,6 +80,8 @@ void mark_inline(const primitive_use &use) {
   insert_before(use.stmt, stand_in);
   if (use.test)
     rewrite_test(use, gimple_call_lhs(stand_in));
+  if (use.reload)
+    remove_with_users(use.reload);
   remove_with_users(use.load ? use.load : use.stmt);
 }
 
@@ -102,7 +104,7 @@ void fence_count_accesses(const std::vector<primitive_use> &primitives) {
   std::unordered_set<const gimple *> handled;
   std::unordered_set<tree> objects;
   for (const primitive_use &use : primitives) {
-    handled.insert({use.stmt, use.load});
+    handled.insert({use.stmt, use.load, use.reload});
     objects.insert(strip_displacement(use.operand).base);
   }
   std::vector<gimple *> accesses = count_accesses(cfun);

@@ -13,6 +13,7 @@
 #include "support/passes.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
+#include "analysis/call-cycles.h"
 
 namespace rcopt {
 namespace {
@@ -56,7 +57,8 @@ public:
   void run() {
     if (!has_trigger())
       return;
-    for_each_call_cycle([this](const std::vector<cgraph_node *> &cycle) { visit(cycle); });
+    for (const call_cycle &cycle : call_cycles())
+      visit(cycle);
     for (cgraph_node *variant : m_variant_order) {
       const editing_scope scope(variant);
       finish();
@@ -136,7 +138,7 @@ private:
     return false;
   }
 
-  void visit(const std::vector<cgraph_node *> &cycle) {
+  void visit(const call_cycle &cycle) {
     m_cycles++;
     std::vector<cgraph_node *> candidates;
     for (cgraph_node *node : cycle)
@@ -196,8 +198,7 @@ private:
     }
     int wanted_size = 0;
     for (size_t i = 0; i < m_passes.size(); i++)
-      wanted_size =
-          std::max(wanted_size, m_passes[i]->size_worth_inlining(body->decl, record.found[i]));
+      wanted_size = std::max(wanted_size, m_passes[i]->size_worth_inlining(body, record.found[i]));
     record.worst_site =
         worst_site_to_inline(body, record.scratch, record.has_ingredients(), wanted_size);
   }

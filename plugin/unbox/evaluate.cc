@@ -401,11 +401,10 @@ std::optional<value> evaluate_marker(const marker &operation, const value &opera
     }
     const atomic_access step = {atomic_access::update, what.is_retain() ? PLUS_EXPR : MINUS_EXPR};
     const std::optional<value> old =
-        access_integer(step, place, TREE_TYPE(what.subject), {integer_one_node}, copy);
+        access_integer(step, place, what.count_type(), {integer_one_node}, copy);
     if (!old || what.is_retain())
       return old ? std::optional(value{boolean_true_node}) : std::nullopt;
-    return evaluate_comparison(what.alive_test, *old, {build_one_cst(TREE_TYPE(what.subject))},
-                               copy);
+    return evaluate_comparison(what.alive_test, *old, {build_one_cst(what.count_type())}, copy);
   });
 }
 

@@ -64,6 +64,13 @@ bool has_small_result(tree fndecl) {
          max_pointers_in_result * int_size_in_bytes(ptr_type_node);
 }
 
+// A function with a loop spends its time there, unless the loop is short and the result a new box.
+bool may_return_box(tree fndecl, ingredients found) {
+  tree result = TREE_TYPE(TREE_TYPE(fndecl));
+  return (POINTER_TYPE_P(result) || TREE_ADDRESSABLE(result)) &&
+         (found & ~(uses_box | frees | releases));
+}
+
 std::vector<gcall *> struct_calls() {
   const std::vector<gcall *> found = struct_box_calls();
   if (found.empty() || keeps_real_semantics())
@@ -131,9 +138,11 @@ public:
            has_all(found, allocates_for_handle | releases);
   }
 
-  int size_worth_inlining(tree fndecl, ingredients found) const override {
+  int size_worth_inlining(function *body, ingredients found) const override {
+    if (has_loop(body) && !may_return_box(body->decl, found))
+      return 0;
     if ((found & (makes_box | uses_box)) ||
-        ((found & allocates_for_handle) && has_small_result(fndecl)))
+        ((found & allocates_for_handle) && has_small_result(body->decl)))
       return max_helper_size;
     if (found & has_number_in_struct)
       return max_struct_helper_size;

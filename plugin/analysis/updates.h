@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The shapes of code that adds one to an integer in memory, or takes one off.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace rcopt {
+
+// Whether FIELD is an integer, or a class such as an atomic that is no more than one.
+bool is_whole_integer(tree field);
+
+// Its first argument is the address.
+struct atomic_update {
+  int step;
+  bool returns_new_value;
+  tree memory_order;
+};
+
+std::optional<atomic_update> as_atomic_update(const gcall *call);
+
+//   old = *p;  new = old + step;  *p = new;
+struct plain_update {
+  // Zero if the store is no such update.
+  int step = 0;
+  gassign *load = nullptr;
+  gassign *sum = nullptr;
+  // C++ reads the value of `--*p` back from memory.
+  gassign *reload = nullptr;
+};
+
+plain_update as_plain_update(gassign *store);
+
+} // namespace rcopt
