@@ -2,6 +2,7 @@
 #include "cow/storage.h"
 
 #include "support/names.h"
+#include "analysis/count-fields.h"
 
 namespace rcopt::cow {
 namespace {
@@ -126,6 +127,9 @@ private:
     const unsigned roles = field_accessed_by(field).roles;
     if (roles & model::cow_table)
       return {origin::kind::table};
+    // The shared object itself may be of a derived class, with containers that the base lacks.
+    if (holds_count(TREE_TYPE(TREE_TYPE(field))))
+      return {};
     return origin_of_pointee(TREE_TYPE(field), roles & model::cow_elements
                                                    ? origin::kind::own_storage
                                                    : origin::kind::foreign);

@@ -52,19 +52,28 @@ void add_model(const std::string &name, const node &root, bool bundled) {
       part.read(item);
 }
 
-// Parsing them all would take as long as compiling a small file. lto1 has lost most identifiers.
-bool may_be_needed(const bundled_model &model) {
-  if (ends_with(model.name, checker_model_suffix) && !options().warn)
-    return false;
-  return in_lto_p || model.signs.empty() ||
-         std::any_of(model.signs.begin(), model.signs.end(), maybe_get_identifier);
-}
+// Parsing every bundled model would take as long as compiling a small file.
+class bundled_loader {
+public:
+  // GCC collects unused identifiers once the file has been parsed, so this runs for each function.
+  void look_for_signs() {
+    for (size_t i = 0; i < m_models.size(); i++)
+      m_is_named[i] =
+          m_is_named[i] || m_models[i].signs.empty() ||
+          std::any_of(m_models[i].signs.begin(), m_models[i].signs.end(), maybe_get_identifier);
+  }
 
-void load_bundled_models() {
-  for (const bundled_model &model : bundled_models())
-    if (may_be_needed(model))
-      parse_and_add(std::string(model.name), model.text, true);
-}
+  void load() const {
+    for (size_t i = 0; i < m_models.size(); i++)
+      if ((in_lto_p || m_is_named[i]) &&
+          (options().warn || !ends_with(m_models[i].name, checker_model_suffix)))
+        parse_and_add(std::string(m_models[i].name), m_models[i].text, true);
+  }
+
+private:
+  const std::vector<bundled_model> m_models = bundled_models();
+  std::vector<bool> m_is_named = std::vector<bool>(m_models.size());
+};
 
 } // namespace
 
@@ -79,13 +88,15 @@ void load_models() {
   // Users' models come first, so that their entries win.
   for (const std::string &path : options().model_files)
     parse_and_add(path, read_file(path), false);
+  static bundled_loader bundled;
+  add_callback(PLUGIN_PRE_GENERICIZE, [](void *, void *) { bundled.look_for_signs(); });
   add_callback(PLUGIN_START_UNIT, [](void *, void *) {
     if (in_lto_p)
-      load_bundled_models();
+      bundled.load();
   });
   add_callback(PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) {
     if (!in_lto_p)
-      load_bundled_models();
+      bundled.load();
   });
 }
 

@@ -37,9 +37,4 @@ private:
   std::unordered_set<tree> m_seen;
 };
 
-// The first statement that satisfies WANTED on some path from just after START, exceptions
-// included. A path ends when a statement that satisfies STOP has completed.
-gimple *find_after(gimple *start, const std::function<bool(gimple *)> &wanted,
-                   const std::function<bool(gimple *)> &stop);
-
 } // namespace rcopt::moves

@@ -5,6 +5,7 @@
 #include "cow/storage.h"
 #include "support/names.h"
 #include "support/text.h"
+#include "analysis/address-walker.h"
 
 namespace rcopt::moves {
 namespace {
@@ -52,8 +53,22 @@ std::optional<member_call> as_member_call(const gimple *stmt, const model::cow_f
                      takes(callee, scope + "&&") || takes(callee, scope + "&")};
 }
 
-bool is_temporary(tree root) {
-  return VAR_P(root) && DECL_ARTIFICIAL(root) && !DECL_NAME(root);
+bool is_temporary(tree root, const gimple *user, function *fn) {
+  const auto judge = [user](const address_use &use) -> use_verdict {
+    tree callee = is_gimple_call(use.stmt) ? gimple_call_fndecl(use.stmt) : NULL_TREE;
+    const bool is_receiver =
+        callee && use.what == address_use::kind::call_argument && use.argument == 0;
+    const bool makes = (is_receiver && DECL_CXX_CONSTRUCTOR_P(callee)) ||
+                       use.what == address_use::kind::return_slot ||
+                       use.what == address_use::kind::store;
+    const bool is_expected = makes
+                                 ? gimple_bb(use.stmt)->loop_father == gimple_bb(user)->loop_father
+                                 : use.stmt == user || use.what == address_use::kind::end_of_life ||
+                                       (is_receiver && DECL_CXX_DESTRUCTOR_P(callee));
+    return is_expected ? address_fate::non_escaping : address_fate::unknown;
+  };
+  return VAR_P(root) && DECL_ARTIFICIAL(root) && !DECL_NAME(root) &&
+         address_walker(fn).walk(root, judge).fate == address_fate::non_escaping;
 }
 
 tree root_of_address(tree address) {

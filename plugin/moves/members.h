@@ -35,7 +35,9 @@ struct member_call {
 // Nothing unless STMT calls a member function of one of FAMILY's classes.
 std::optional<member_call> as_member_call(const gimple *stmt, const model::cow_family &family);
 
-bool is_temporary(tree root);
+// Whether ROOT is made for one run of USER alone. The object of `auto &&t = make()` has no name
+// either.
+bool is_temporary(tree root, const gimple *user, function *fn);
 
 // The variable or the SSA pointer that ADDRESS is a constant distance from.
 tree root_of_address(tree address);

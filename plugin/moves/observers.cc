@@ -67,6 +67,7 @@ void observer_search::extend(closure &found, gcall *call, tree library_caller, v
   const std::optional<member_call> member = as_member_call(call, m_family);
   if (!inside_library && model::is_cow_observer(callee) && !found.observer)
     found.observer = call;
+  found.checks_uniqueness |= model::is_cow_check(callee);
   if (!inside_library && is_relevant(call)) {
     found.writes |= member->what == member_call::kind::writer;
     found.may_lose_buffer |= member->may_lose_buffer();
@@ -112,14 +113,14 @@ bool observer_search::may_invalidate(gimple *stmt, gcall *source) {
 
 // The pointers into a container go with its buffer when that is moved or swapped:
 //   const int *p = w.constData();  v = std::move(w);
-bool observer_search::adopts_buffer(gcall *call) const {
+bool observer_search::adopts_buffer(gcall *call, function *fn) const {
   if (!is_relevant(call) || !as_member_call(call, m_family)->takes_buffer)
     return false;
   tree receiver = root_of_address(gimple_call_arg(call, 0));
   const bool is_returned = TREE_CODE(receiver) == SSA_NAME && SSA_NAME_VAR(receiver) &&
                            TREE_CODE(SSA_NAME_VAR(receiver)) == RESULT_DECL;
   tree donor = root_of_address(gimple_call_arg(call, 1));
-  return !is_temporary(donor) && !(is_returned && is_own_object(donor));
+  return !is_temporary(donor, call, fn) && !(is_returned && is_own_object(donor));
 }
 
 // While the original lives, a write to its copy leaves the old elements where they were:
@@ -127,19 +128,20 @@ bool observer_search::adopts_buffer(gcall *call) const {
 bool observer_search::relies_on_sharing(gcall *source, function *fn) {
   if (!is_relevant(source))
     return false;
-  if (adopts_buffer(source))
+  if (adopts_buffer(source, fn))
     return true;
   const std::optional<use_set> uses = interior_tracer(fn, m_family).uses_of_result(source);
   if (!uses)
     return true;
-  if (uses->empty() || as_member_call(source, m_family)->what != member_call::kind::reader)
+  // Not every member that gives write access detaches first.
+  if (uses->empty() || (as_member_call(source, m_family)->what != member_call::kind::reader &&
+                        closure_of(source).checks_uniqueness))
     return false;
   const auto is_source = [&](gimple *stmt) { return stmt == source; };
   const auto is_use = [&](gimple *stmt) { return uses->count(stmt) && !gimple_clobber_p(stmt); };
-  // A member function copes with an argument that points into its own container.
+  // That includes `copy.resize(n, copy.at(0))`.
   const auto spoils_a_use = [&](gimple *stmt) {
-    return may_invalidate(stmt, source) &&
-           ((is_use(stmt) && !is_relevant(stmt)) || find_after(stmt, is_use, is_source));
+    return may_invalidate(stmt, source) && (is_use(stmt) || find_after(stmt, is_use, is_source));
   };
   return find_after(source, spoils_a_use, [](gimple *) { return false; });
 }

@@ -18,7 +18,7 @@ public:
   // only if UNKNOWN_KEEPS.
   bool may_keep_pointer(gcall *call, bool unknown_keeps);
   // Whether CALL gives a container the buffer of one that the program may have pointers into.
-  bool adopts_buffer(gcall *call) const;
+  bool adopts_buffer(gcall *call, function *fn) const;
   // Whether STMT, or something that it calls, writes to such a container.
   bool may_write(gimple *stmt);
 
@@ -32,6 +32,7 @@ private:
     gcall *unknown = nullptr;
     // The first call from the library into the program, such as an element's `operator=`.
     gcall *callback = nullptr;
+    bool checks_uniqueness = false;
     bool writes = false;
     bool may_lose_buffer = false;
   };

@@ -85,7 +85,7 @@ public:
     if (!m_copy.shape->has_trivial_elements)
       return "copying its elements may have effects";
     for (gcall *call : calls(cfun))
-      if (m_observers.adopts_buffer(call))
+      if (m_observers.adopts_buffer(call, cfun))
         return describe_callee(call) + " may bring pointers into it along";
       else if (may_leave_pointer_behind(call))
         return describe_callee(call) + " may keep a pointer into it";
@@ -111,7 +111,7 @@ private:
     tree other = root_of_address(gimple_call_arg(stmt, 1));
     // A move assignment may swap, and so show what the source held.
     if (member->what == call_kind::move_assignment)
-      return other != m_copy.source && is_temporary(other);
+      return other != m_copy.source && is_temporary(other, stmt, cfun);
     return other != m_copy.source && !is_derived_from_source(other);
   }
 

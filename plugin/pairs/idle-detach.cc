@@ -12,6 +12,7 @@
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "scalarise/body-pass.h"
+#include "analysis/identity.h"
 
 namespace rcopt {
 namespace {
@@ -29,6 +30,8 @@ struct local_copy {
   std::vector<gcall *> detaches;
   // The elements that the function reads.
   std::vector<tree> elements;
+  // The statements that use the buffer.
+  std::unordered_set<const gimple *> buffer_uses;
   // What may run after a detach, while the variable lives.
   std::vector<gimple *> lifetime;
 };
@@ -44,7 +47,7 @@ bool is_destruction(gimple *stmt, const std::vector<bool> &hot) {
 class copy_finder {
 public:
   copy_finder(tree variable, address_walker &walker, const std::vector<bool> &hot)
-      : m_copy{variable, {}, {}, {}}, m_walker(walker), m_hot(hot) {}
+      : m_copy{variable, {}, {}, {}, {}}, m_walker(walker), m_hot(hot) {}
 
   std::optional<local_copy> run() {
     if (!accepts(m_copy.variable, &copy_finder::is_idle_handle_use) || !m_is_retained ||
@@ -65,6 +68,8 @@ private:
   }
 
   bool is_idle_handle_use(const address_use &use) {
+    if (!use.certain)
+      return false;
     if (use.what == use_kind::store) {
       m_is_retained |=
           gimple_assign_single_p(use.stmt) && is_retained(gimple_assign_rhs1(use.stmt));
@@ -74,7 +79,9 @@ private:
       tree value = is_gimple_assign(use.stmt) ? gimple_assign_lhs(use.stmt) : NULL_TREE;
       if (value && TREE_CODE(value) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(value)))
         m_pointers.push_back(value);
-      return value && TREE_CODE(value) == SSA_NAME;
+      // A small memcpy moves a pointer as an integer.
+      return value && TREE_CODE(value) == SSA_NAME &&
+             (POINTER_TYPE_P(TREE_TYPE(value)) || get_alias_set(use.operand) != 0);
     }
     if (use.what == use_kind::call_argument && is_detach(use.stmt) &&
         m_hot[gimple_bb(use.stmt)->index]) {
@@ -85,6 +92,7 @@ private:
   }
 
   bool is_idle_buffer_use(const address_use &use) {
+    m_copy.buffer_uses.insert(use.stmt);
     if (use.what == use_kind::load)
       m_copy.elements.push_back(use.operand);
     // A retain would make a new handle, which may outlive this one.
@@ -96,9 +104,27 @@ private:
 
   // Comparing the buffer with another handle's is how a program asks whether they are shared.
   bool is_bounds_test(const address_use &use) {
-    if (use.what == use_kind::comparison)
-      m_comparisons[use.stmt].insert(use.operand);
-    return use.what == use_kind::comparison;
+    std::unordered_set<tree> seen;
+    if (use.what != use_kind::comparison || !is_only_from_buffer(use.operand, seen))
+      return false;
+    m_comparisons[use.stmt].insert(use.operand);
+    return true;
+  }
+
+  bool is_only_from_buffer(tree pointer, std::unordered_set<tree> &seen) const {
+    pointer = strip_displacement(pointer).base;
+    if (TREE_CODE(pointer) != SSA_NAME)
+      return false;
+    if (std::count(m_pointers.begin(), m_pointers.end(), pointer) || !seen.insert(pointer).second)
+      return true;
+    if (const gassign *step = defining_assignment(pointer))
+      return gimple_assign_rhs_code(step) == POINTER_PLUS_EXPR &&
+             is_only_from_buffer(gimple_assign_rhs1(step), seen);
+    auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(pointer));
+    for (unsigned i = 0; phi && i < gimple_phi_num_args(phi); i++)
+      if (!is_only_from_buffer(gimple_phi_arg_def(phi, i), seen))
+        return false;
+    return phi;
   }
 
   bool compares_only_with_itself() const {
@@ -150,25 +176,28 @@ private:
   bool m_is_retained = false;
 };
 
-// Fills in the lifetime of COPY, unless it is too long.
+// Fills in the lifetime of COPY. Fails if that is too long, or the buffer outlives it, as after
+//   other = std::move (copy);
 bool find_lifetime(local_copy &copy) {
-  std::vector<gimple_stmt_iterator> work;
-  std::unordered_set<basic_block> seen;
-  for (gcall *detach : copy.detaches)
-    work.push_back(gsi_for_stmt(detach));
+  std::vector<gimple *> ends;
   const auto ends_life = [&](gimple *stmt) {
     return gimple_clobber_p(stmt) && gimple_assign_lhs(stmt) == copy.variable;
   };
-  while (!work.empty() && copy.lifetime.size() <= max_lifetime) {
-    gimple_stmt_iterator at = work.back();
-    work.pop_back();
-    for (; !gsi_end_p(at) && !ends_life(gsi_stmt(at)); gsi_next_nondebug(&at))
-      copy.lifetime.push_back(gsi_stmt(at));
-    for (edge path : successors(gsi_bb(at)))
-      if (gsi_end_p(at) && path->dest->index != EXIT_BLOCK && seen.insert(path->dest).second)
-        work.push_back(gsi_start_nondebug_bb(path->dest));
-  }
-  return copy.lifetime.size() <= max_lifetime;
+  const auto note = [&](gimple *stmt) {
+    (ends_life(stmt) ? ends : copy.lifetime).push_back(stmt);
+    return copy.lifetime.size() > max_lifetime;
+  };
+  const auto revives = [&](gimple *stmt) {
+    return gimple_store_p(stmt) && !gimple_clobber_p(stmt) &&
+           get_base_address(gimple_get_lhs(stmt)) == copy.variable;
+  };
+  const auto outlives = [&](gimple *end) {
+    return find_after(
+        end, [&](gimple *stmt) { return copy.buffer_uses.count(stmt) && !revives(stmt); }, revives);
+  };
+  return std::none_of(copy.detaches.begin(), copy.detaches.end(),
+                      [&](gcall *detach) { return find_after(detach, note, ends_life); }) &&
+         std::none_of(ends.begin(), ends.end(), outlives);
 }
 
 // Whether STMT can tell that COPY still shares its buffer. It may look at a count, or write the

@@ -90,4 +90,26 @@ gcond *ending_condition(basic_block block) {
   return safe_dyn_cast<gcond *>(last_statement(block));
 }
 
+gimple *find_after(gimple *start, const std::function<bool(gimple *)> &wanted,
+                   const std::function<bool(gimple *)> &stop) {
+  std::unordered_set<basic_block> seen;
+  std::deque<std::pair<basic_block, gimple *>> pending = {{gimple_bb(start), start}};
+  for (; !pending.empty(); pending.pop_front()) {
+    const auto [block, after] = pending.front();
+    const std::vector<gimple *> body = statements(block);
+    auto at = after ? std::find(body.begin(), body.end(), after) + 1 : body.begin();
+    bool stopped = false;
+    for (; at != body.end() && !stopped; ++at) {
+      if (wanted(*at))
+        return *at;
+      stopped = stop(*at);
+    }
+    for (edge out : successors(block))
+      if ((!stopped || (at == body.end() && (out->flags & EDGE_EH))) &&
+          seen.insert(out->dest).second)
+        pending.emplace_back(out->dest, nullptr);
+  }
+  return nullptr;
+}
+
 } // namespace rcopt

@@ -27,4 +27,9 @@ gimple *last_statement(basic_block block);
 // The condition that ends BLOCK, or null.
 gcond *ending_condition(basic_block block);
 
+// The first statement that satisfies WANTED on some path from just after START, exceptions
+// included. A path ends when a statement that satisfies STOP has completed.
+gimple *find_after(gimple *start, const std::function<bool(gimple *)> &wanted,
+                   const std::function<bool(gimple *)> &stop);
+
 } // namespace rcopt

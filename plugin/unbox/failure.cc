@@ -211,6 +211,12 @@ std::vector<gimple *> throwers_from(gimple *call) {
   return throwers;
 }
 
+bool is_returned(tree name) {
+  const std::vector<gimple *> readers = users(name);
+  return std::any_of(readers.begin(), readers.end(),
+                     [](gimple *user) { return is_a<greturn *>(user); });
+}
+
 // Whether the function returns after PLACE, having done nothing but fill in its result.
 bool only_returns_after(gimple *place) {
   const std::vector<gimple *> all = statements(gimple_bb(place));
@@ -303,23 +309,75 @@ bool failure_router::concerns_only_boxes(gimple *stmt) const {
   return base && TREE_CODE(base) == MEM_REF && m_webs.web_of(TREE_OPERAND(base, 0));
 }
 
+bool failure_router::tidies_up(gimple *stmt, unsigned web) const {
+  const model::box_family *family = m_webs.webs()[web].sites[0]->family;
+  return concerns_only_boxes(stmt) || is_release(stmt) ||
+         gimple_call_builtin_p(stmt, BUILT_IN_FREE) ||
+         (family && is_gimple_call(stmt) && family->cleanups.find(gimple_call_fndecl(stmt)));
+}
+
+// What tells the handler of TEST from another: all that it does besides tidying up, and the
+// constants that it gives to PHIs, such as an error code.
+failure_router::handler_outcome failure_router::outcome_of(const null_test &test,
+                                                           unsigned web) const {
+  const handler_code code = follow_handler(test.null_path, test.name, nullptr);
+  handler_outcome outcome;
+  for (gimple *stmt : code.statements)
+    if (!tidies_up(stmt, web) || is_a<greturn *>(stmt))
+      outcome.emplace(stmt, NULL_TREE);
+  for (edge path : code.paths)
+    for (gphi *phi : phis(path->dest))
+      if (tree argument = PHI_ARG_DEF_FROM_EDGE(phi, path);
+          !m_webs.web_of(gimple_phi_result(phi)) || is_returned(gimple_phi_result(phi)))
+        outcome.emplace(phi,
+                        argument == test.name || integer_zerop(argument) ? NULL_TREE : argument);
+  return outcome;
+}
+
+// The box may come from any site of its web. Counter-example:
+//   if (c) { x = make (1); if (!x) return -1; } else { x = make (2); if (!x) return -2; }
+bool failure_router::handles_every_site(const null_test &test, unsigned web) {
+  return std::all_of(tests_of(web).begin(), tests_of(web).end(), [&](const null_test &other) {
+    return other.stmt == test.stmt || !m_webs.site_at(SSA_NAME_DEF_STMT(other.name)) ||
+           outcome_of(other, web) == outcome_of(test, web);
+  });
+}
+
+// A statement on the way from TEST to PLACE that changes what the handler uses, or null:
+//   depth++;  x = make (1);  if (!x) { depth--; return; }  depth--;  publish (x);
+gimple *failure_router::spoiler_of_handler(const null_test &test, gimple *place,
+                                           unsigned web) const {
+  std::vector<gimple *> sensitive;
+  for (gimple *stmt : follow_handler(test.null_path, test.name, nullptr).statements)
+    if (gimple_vuse(stmt) && !is_a<greturn *>(stmt) &&
+        (!has_effect(stmt) ? gimple_assign_load_p(stmt) : !tidies_up(stmt, web)))
+      sensitive.push_back(stmt);
+  const auto is_test = [&](gimple *stmt) { return stmt == test.stmt; };
+  for (gimple *writer : sensitive.empty() ? std::vector<gimple *>() : statements(cfun)) {
+    const auto is_spoilt = [writer](gimple *stmt) {
+      return is_gimple_call(stmt) ||
+             stmt_may_clobber_ref_p(writer, gimple_op(stmt, gimple_store_p(stmt) ? 0 : 1));
+    };
+    if (!concerns_only_boxes(writer) &&
+        std::any_of(sensitive.begin(), sensitive.end(), is_spoilt) &&
+        find_after(
+            writer, [place](gimple *stmt) { return stmt == place; }, is_test))
+      return writer;
+  }
+  return nullptr;
+}
+
 // A null that flows on from PLACE skips the handlers before it. That is no loss if they do only
 // what the normal path does too. Counter-example: `if (!box) failures++;`.
 bool failure_router::handlers_only_tidy_up(gimple *place, unsigned web) {
-  const model::box_family &family = *m_webs.webs()[web].sites[0]->family;
-  const auto tidies_up = [&](gimple *stmt) {
-    return concerns_only_boxes(stmt) || is_release(stmt) ||
-           gimple_call_builtin_p(stmt, BUILT_IN_FREE) ||
-           (is_gimple_call(stmt) && family.cleanups.find(gimple_call_fndecl(stmt)));
-  };
+  const auto is_tidy = [&](gimple *stmt) { return tidies_up(stmt, web); };
   for (const null_test &test : tests_of(web)) {
     if (comes_before(place, test.stmt))
       continue;
     const handler_code code =
         follow_handler(test.null_path, test.name,
                        get_immediate_dominator(CDI_POST_DOMINATORS, gimple_bb(test.stmt)));
-    if (!code.is_complete ||
-        !std::all_of(code.statements.begin(), code.statements.end(), tidies_up))
+    if (!code.is_complete || !std::all_of(code.statements.begin(), code.statements.end(), is_tidy))
       return false;
   }
   return true;
@@ -413,11 +471,17 @@ failure_route failure_router::null_route(gimple *place, unsigned web,
     return a.stmt != b.stmt && comes_before(b.stmt, a.stmt);
   };
   std::stable_sort(above.begin(), above.end(), is_nearer);
-  for (const null_test &test : above)
+  for (const null_test &test : above) {
+    if (!handles_every_site(test, web))
+      continue;
+    if (gimple *spoiler = spoiler_of_handler(test, place, web))
+      return {comes_before(spoiler, place) ? way::earlier : way::none, nullptr, NULL_TREE, spoiler};
     if (const failure_route found = through_handler(place, test); found.choice != way::none)
       return found;
+  }
   for (const null_test &test : tests_of(web))
-    if (!comes_before(test.stmt, place) && can_borrow_handler(place, test))
+    if (!comes_before(test.stmt, place) && can_borrow_handler(place, test) &&
+        handles_every_site(test, web) && !spoiler_of_handler(test, place, web))
       return {way::handler, test.null_path, test.name};
   return {way::none};
 }

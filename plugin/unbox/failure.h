@@ -42,6 +42,7 @@ private:
     edge null_path;
   };
 
+  using handler_outcome = std::set<std::pair<const gimple *, tree>>;
   using statement_list = std::optional<std::vector<gimple *>>;
 
   failure_route null_route(gimple *place, unsigned web, const std::vector<tree> &names);
@@ -49,6 +50,10 @@ private:
   const std::vector<null_test> &tests_of(unsigned web);
   bool null_reaches(gimple *place, tree name, unsigned web);
   bool is_null_result(edge path, unsigned web);
+  bool tidies_up(gimple *stmt, unsigned web) const;
+  handler_outcome outcome_of(const null_test &test, unsigned web) const;
+  bool handles_every_site(const null_test &test, unsigned web);
+  gimple *spoiler_of_handler(const null_test &test, gimple *place, unsigned web) const;
   bool handlers_only_tidy_up(gimple *place, unsigned web);
   failure_route through_handler(gimple *place, const null_test &test);
   bool can_borrow_handler(gimple *place, const null_test &test);

@@ -5,6 +5,7 @@
 #include "analysis/parameter-summary.h"
 #include "support/ranges.h"
 #include "unbox/operations.h"
+#include "model/counted.h"
 
 namespace rcopt::unbox {
 namespace {
@@ -16,9 +17,17 @@ using piece_map = std::map<HOST_WIDE_INT, tree>;
 
 bool add_piece(piece_map &pieces, HOST_WIDE_INT offset, tree type) {
   const HOST_WIDE_INT size = int_size_in_bytes(type);
-  for (const auto &[start, other] : pieces)
-    if (start < offset + size && offset < start + int_size_in_bytes(other))
-      return start == offset && size == int_size_in_bytes(other);
+  for (auto &[start, other] : pieces)
+    if (start < offset + size && offset < start + int_size_in_bytes(other)) {
+      if (start != offset || size != int_size_in_bytes(other))
+        return false;
+      // Members of a union. A `bool` or a `long double` does not carry all the bits of its bytes.
+      if (!useless_type_conversion_p(other, type))
+        other = int_mode_for_size(size * BITS_PER_UNIT, true).exists()
+                    ? build_nonstandard_integer_type(size * BITS_PER_UNIT, true)
+                    : NULL_TREE;
+      return other;
+    }
   pieces[offset] = TYPE_MAIN_VARIANT(type);
   return true;
 }
@@ -69,6 +78,18 @@ void redirect_uses(tree slot, tree local) {
   emitter::at_entry().assign(address, build_fold_addr_expr(local));
 }
 
+// Whether an object of TYPE is the same at another address. A string may point into itself.
+bool is_relocatable(tree type) {
+  if (!TREE_ADDRESSABLE(type) || model::is_handle_type(type))
+    return true;
+  if (!model::holds_handle(type))
+    return false;
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+    if (TREE_CODE(field) == FIELD_DECL && !is_relocatable(strip_array_types(TREE_TYPE(field))))
+      return false;
+  return true;
+}
+
 // The local structs that a pointer of WEBS is stored in, within a loop.
 std::vector<tree> handles_of(const web_finder &webs) {
   std::vector<tree> handles;
@@ -78,7 +99,8 @@ std::vector<tree> handles_of(const web_finder &webs) {
       continue;
     tree base = get_base_address(gimple_assign_lhs(stmt));
     if (VAR_P(base) && auto_var_in_fn_p(base, cfun->decl) && bb_loop_depth(gimple_bb(stmt)) > 0 &&
-        !TREE_THIS_VOLATILE(base) && int_size_in_bytes(TREE_TYPE(base)) > 0 &&
+        !TREE_THIS_VOLATILE(base) && !DECL_USER_ALIGN(base) && is_relocatable(TREE_TYPE(base)) &&
+        int_size_in_bytes(TREE_TYPE(base)) > 0 &&
         int_size_in_bytes(TREE_TYPE(base)) <= max_result_bytes &&
         !std::count(handles.begin(), handles.end(), base))
       handles.push_back(base);
