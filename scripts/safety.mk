@@ -17,10 +17,14 @@ cost: $(PLUGIN)
 mutations:
 	@$(python) safety.mutate $(under_test) $(MUTATIONS)
 
+multiarch = $(shell gcc -print-multiarch)
+debian_paths = --sysroot=/ -B/usr/lib/$(multiarch) -idirafter /usr/include/$(multiarch) \
+	-Wl,-rpath-link=/usr/lib/$(multiarch)
+
 # `make gcc-16 GOALS=check` makes those goals with conda-forge's GCC 16, on Debian's libraries.
 $(other_gccs): gcc-%:
 	@scripts/safety/conda-gcc $* $(COMPILERS)/$*
-	@$(MAKE) CXX=$(abspath $(COMPILERS)/$*/bin/g++) BUILD=$(BUILD)/$@ TEST_FLAGS=--sysroot=/ $(GOALS)
+	@$(MAKE) CXX=$(abspath $(COMPILERS)/$*/bin/g++) BUILD=$(BUILD)/$@ TEST_FLAGS='$(debian_paths)' $(GOALS)
 
 # One after another, since each uses every core, and `cost` measures time.
 check-full: $(PLUGIN)

@@ -17,7 +17,7 @@ extern "C" void simd(Buffer<float> &to, Buffer<float> &from, int n) {
 extern "C" void unrolled(Buffer<float> &to, int n) {
 #pragma GCC unroll 4
   for (int i = 0; i < n; ++i)
-    to[i] += 1;
+    to[i] += to[i / 2];
 }
 
 // { dg-final { scan-dump "vectorized 1 loops" vect simd } }

@@ -1,5 +1,6 @@
 // Two releases of one object through different bases must not both wait.
 // { dg-do run }
+// { dg-options "-Wno-free-nonheap-object" }
 #include <boost/smart_ptr/intrusive_ptr.hpp>
 #include <boost/smart_ptr/intrusive_ref_counter.hpp>
 #include <stdio.h>
