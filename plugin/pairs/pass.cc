@@ -194,6 +194,8 @@ public:
                               (what->is_retain() ? 0 : family_bits));
   }
 
+  bool is_opportunity(ingredients found) const override { return found << family_bits; }
+
   bool may_gain(ingredients found) const override { return found & (found >> family_bits); }
 
   bool may_gain_with_callees(ingredients found, ingredients in_callees) const override {

@@ -20,6 +20,8 @@ public:
   virtual bool is_trigger(tree fndecl) const = 0;
   // STMT is a statement of the source or of a scalarised body.
   virtual ingredients ingredients_of(gimple *stmt) const = 0;
+  // Whether a gain could start at a statement that has FOUND, in itself or in its callee.
+  virtual bool is_opportunity(ingredients found) const = 0;
   // Whether a function that has FOUND, in itself and in the callees that may be inlined, may gain.
   virtual bool may_gain(ingredients found) const = 0;
   // Whether it may gain by calling variants of its callees, which have IN_CALLEES.

@@ -14,20 +14,13 @@
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "analysis/call-cycles.h"
+#include "scalarise/profit.h"
 
 namespace rcopt {
 namespace {
 
-// Committing repeats the work on the whole function, and commits the inlining. It pays only if
-// there is a unit of gain for this many statements, and for this many that GCC would not have
-// inlined.
-constexpr int statements_per_gain = 40;
-constexpr int added_statements_per_gain = 2;
-
-bool is_worth_committing(int gain, int added) {
-  return gain > 0 && gain * statements_per_gain >= size_of(cfun) &&
-         gain * added_statements_per_gain >= added;
-}
+// The largest function that may be inlined although it is not worth trying itself.
+constexpr int max_size_of_idle_wrapper = 30;
 
 struct function_record {
   // The position of the function's call cycle, callees first.
@@ -171,9 +164,32 @@ private:
       return false;
     describe_body(record, DECL_STRUCT_FUNCTION(node->decl));
     record.needs_aggregates_scalarised = record.has_ingredients();
+    if (!may_gain(node))
+      return false;
+    if (is_worth_trying(node->get_fun(), [this](gimple *stmt) { return is_opportunity(stmt); }))
+      return true;
+    // Its callers would only try it after all.
+    record.scalarisable = size_of(node->get_fun()) <= max_size_of_idle_wrapper;
+    record.worst_site = record.scalarisable ? record.worst_site : call_site::nowhere;
+    return false;
+  }
+
+  bool may_gain(cgraph_node *node) const {
+    const std::vector<ingredients> &found = m_records.at(node).found;
     for (size_t i = 0; i < m_passes.size(); i++)
-      if (m_passes[i]->may_gain(record.found[i]) ||
-          m_passes[i]->may_gain_with_callees(record.found[i], found_in_callees(node, i)))
+      if (m_passes[i]->may_gain(found[i]) ||
+          m_passes[i]->may_gain_with_callees(found[i], found_in_callees(node, i)))
+        return true;
+    return false;
+  }
+
+  bool is_opportunity(gimple *stmt) const {
+    const auto callee =
+        m_records.find(is_gimple_call(stmt) ? known_callee(as_a<gcall *>(stmt)) : nullptr);
+    const bool is_described = callee != m_records.end() && callee->second.scalarisable;
+    for (size_t i = 0; i < m_passes.size(); i++)
+      if (m_passes[i]->is_opportunity(m_passes[i]->ingredients_of(stmt) |
+                                      (is_described ? callee->second.found[i] : 0)))
         return true;
     return false;
   }

@@ -132,6 +132,8 @@ public:
     return found;
   }
 
+  bool is_opportunity(ingredients found) const override { return found & ~(frees | releases); }
+
   bool may_gain(ingredients found) const override {
     return (found & has_number_in_struct) || has_all(found, makes_box | uses_box) ||
            has_all(found, makes_box | releases) || has_all(found, allocates | frees) ||

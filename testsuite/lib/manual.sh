@@ -23,6 +23,9 @@ END
   # The system's Python is the one that its python3-dev and python3-setuptools belong to.
   ln -s /usr/bin/python3 compilers/
   PATH=$PWD/compilers:$PATH
+  # CMake does not look in Debian's folders for another distribution's compiler.
+  Qt6_DIR=/usr/lib/$(/usr/bin/gcc -print-multiarch)/cmake/Qt6
+  export Qt6_DIR
 }
 
 # blocks PAGE HEADING TAGS: prints as a script the section's code blocks whose tag matches TAGS.
