@@ -12,9 +12,11 @@ namespace {
 // Tarjan's algorithm. GCC's own version of it does not follow virtual calls.
 class cycle_finder {
 public:
-  // Follows the calls between NODES, other than those that the functions in CUT make.
-  cycle_finder(const std::vector<cgraph_node *> &nodes, std::unordered_set<cgraph_node *> cut)
-      : m_cut(std::move(cut)) {
+  using call_list = std::vector<gcall *>(cgraph_node *);
+
+  // Follows the calls between NODES that CALLS_OF lists.
+  cycle_finder(const std::vector<cgraph_node *> &nodes, call_list *calls_of)
+      : m_calls_of(calls_of) {
     for (cgraph_node *node : nodes)
       m_position[node] = unvisited;
     for (cgraph_node *node : nodes)
@@ -34,10 +36,9 @@ private:
     const size_t position = known = m_stack.size();
     m_stack.push_back(node);
     size_t lowest = position;
-    for (const gcall *call : m_cut.count(node) ? std::vector<gcall *>() : calls(node->get_fun()))
-      if (const auto callees = possible_callees(call))
-        for (cgraph_node *callee : *callees)
-          lowest = std::min(lowest, lowest_reachable(callee));
+    for (const gcall *call : m_calls_of(node))
+      for (cgraph_node *callee : local_callees(call))
+        lowest = std::min(lowest, lowest_reachable(callee));
     if (lowest < position)
       return lowest;
     m_cycles.emplace_back(m_stack.rbegin(), m_stack.rend() - position);
@@ -47,7 +48,7 @@ private:
     return finished;
   }
 
-  std::unordered_set<cgraph_node *> m_cut;
+  call_list *m_calls_of;
   std::unordered_map<cgraph_node *, size_t> m_position;
   std::vector<cgraph_node *> m_stack;
   std::vector<call_cycle> m_cycles;
@@ -61,6 +62,20 @@ bool is_release_wrapper(cgraph_node *node) {
   });
 }
 
+std::vector<gcall *> all_calls(cgraph_node *node) {
+  return calls(node->get_fun());
+}
+
+// Leaves out those that destroy an object, and virtual calls that may leave this file.
+std::vector<gcall *> binding_calls(cgraph_node *node) {
+  std::vector<gcall *> found = is_release_wrapper(node) ? std::vector<gcall *>() : all_calls(node);
+  const auto is_open = [](const gcall *call) {
+    return !gimple_call_fndecl(call) && !possible_callees(call);
+  };
+  found.erase(std::remove_if(found.begin(), found.end(), is_open), found.end());
+  return found;
+}
+
 } // namespace
 
 std::vector<call_cycle> call_cycles() {
@@ -70,14 +85,12 @@ std::vector<call_cycle> call_cycles() {
     if (const function *body = DECL_STRUCT_FUNCTION(node->decl); body && gimple_in_ssa_p(body))
       functions.push_back(node);
   }
-  const cycle_finder whole(functions, {});
+  const cycle_finder whole(functions, all_calls);
   std::vector<call_cycle> ordered;
   for (const call_cycle &cycle : whole.cycles()) {
-    std::unordered_set<cgraph_node *> cut;
-    if (cycle.size() > 1)
-      std::copy_if(cycle.begin(), cycle.end(), std::inserter(cut, cut.end()), is_release_wrapper);
-    const std::vector<call_cycle> parts =
-        cut.empty() ? std::vector<call_cycle>{cycle} : cycle_finder(cycle, cut).cycles();
+    const std::vector<call_cycle> parts = cycle.size() == 1
+                                              ? std::vector<call_cycle>{cycle}
+                                              : cycle_finder(cycle, binding_calls).cycles();
     ordered.insert(ordered.end(), parts.begin(), parts.end());
   }
   return ordered;

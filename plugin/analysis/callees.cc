@@ -8,11 +8,21 @@ namespace {
 
 std::unordered_map<cgraph_node *, function *> other_bodies;
 
+std::unordered_set<const cgraph_node *> assumed_definitions;
+
+constexpr const char *speculation_attribute = "rcopt known targets";
+
+// The body behind the symbol NODE, whether or not something else may replace it.
+cgraph_node *local_definition(cgraph_node *node) {
+  node = node->ultimate_alias_target();
+  function *body = node->has_gimple_body_p() ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
+  return body && gimple_in_ssa_p(body) ? node : nullptr;
+}
+
 cgraph_node *trusted_definition(cgraph_node *node) {
   availability level;
-  node = node->ultimate_alias_target(&level);
-  function *body = node->has_gimple_body_p() ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
-  return level >= AVAIL_AVAILABLE && body && gimple_in_ssa_p(body) ? node : nullptr;
+  node->ultimate_alias_target(&level);
+  return level >= AVAIL_AVAILABLE ? local_definition(node) : nullptr;
 }
 
 // Old C, and casts of function pointers, can call a function with the wrong arguments.
@@ -30,35 +40,88 @@ bool arguments_fit(const gcall *call, tree fndecl) {
   return position == gimple_call_num_args(call) || stdarg_p(TREE_TYPE(fndecl));
 }
 
-std::optional<std::vector<cgraph_node *>> virtual_callees(tree method) {
-  bool complete = false;
-  const vec<cgraph_node *> targets = possible_polymorphic_call_targets(
-      obj_type_ref_class(method), tree_to_uhwi(OBJ_TYPE_REF_TOKEN(method)),
-      ipa_polymorphic_call_context(), &complete);
-  std::vector<cgraph_node *> callees;
-  for (cgraph_node *target : targets)
+struct overriders {
+  std::vector<cgraph_node *> known;
+  bool are_all = false;
+};
+
+overriders overriders_called_by(const gcall *call) {
+  tree method = gimple_call_fn(call);
+  overriders found;
+  if (!method || !virtual_method_call_p(method))
+    return found;
+  for (cgraph_node *target : possible_polymorphic_call_targets(
+           obj_type_ref_class(method), tree_to_uhwi(OBJ_TYPE_REF_TOKEN(method)),
+           ipa_polymorphic_call_context(), &found.are_all))
     // The stand-in for a pure virtual function is no method, and is never called.
     if (TREE_CODE(TREE_TYPE(target->decl)) == METHOD_TYPE)
-      callees.push_back(trusted_definition(target));
-  if (!complete || std::count(callees.begin(), callees.end(), nullptr))
-    return std::nullopt;
-  return callees;
+      found.known.push_back(target);
+  return found;
+}
+
+cgraph_node *called_symbol(const gcall *call) {
+  tree fndecl = gimple_call_fndecl(call);
+  return fndecl ? cgraph_node::get(fndecl) : nullptr;
 }
 
 } // namespace
 
+bool is_replaceable_at_load(cgraph_node *symbol) {
+  const auto is_plain_export = [](cgraph_node *node) {
+    return !DECL_WEAK(node->decl) && !DECL_EXTERNAL(node->decl) && !node->ifunc_resolver &&
+           !node->transparent_alias && !lookup_attribute("noipa", DECL_ATTRIBUTES(node->decl));
+  };
+  return local_definition(symbol) && !trusted_definition(symbol) && is_plain_export(symbol) &&
+         is_plain_export(local_definition(symbol));
+}
+
+void assume_not_replaced(const cgraph_node *definition) {
+  assumed_definitions.insert(definition);
+}
+
+void forget_assumed_definitions() {
+  assumed_definitions.clear();
+}
+
 cgraph_node *known_callee(const gcall *call) {
-  tree fndecl = gimple_call_fndecl(call);
-  cgraph_node *node = fndecl ? cgraph_node::get(fndecl) : nullptr;
-  node = node ? trusted_definition(node) : nullptr;
+  cgraph_node *symbol = called_symbol(call);
+  cgraph_node *node = symbol ? trusted_definition(symbol) : nullptr;
+  if (!node && symbol && assumed_definitions.count(symbol->ultimate_alias_target()) &&
+      is_replaceable_at_load(symbol))
+    node = local_definition(symbol);
   return node && arguments_fit(call, node->decl) ? node : nullptr;
+}
+
+std::vector<cgraph_node *> local_callees(const gcall *call) {
+  cgraph_node *symbol = called_symbol(call);
+  std::vector<cgraph_node *> callees;
+  for (cgraph_node *target : symbol ? std::vector{symbol} : overriders_called_by(call).known)
+    if (trusted_definition(target) || is_replaceable_at_load(target))
+      callees.push_back(local_definition(target));
+  return callees;
+}
+
+void mark_as_reaching_local_callees(gcall *call) {
+  tree type = build_variant_type_copy(gimple_call_fntype(call));
+  TYPE_ATTRIBUTES(type) =
+      tree_cons(get_identifier(speculation_attribute), NULL_TREE, TYPE_ATTRIBUTES(type));
+  gimple_call_set_fntype(call, type);
+}
+
+bool is_marked_as_reaching_local_callees(const gcall *call) {
+  return !gimple_call_internal_p(call) && TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF &&
+         lookup_attribute(speculation_attribute, TYPE_ATTRIBUTES(gimple_call_fntype(call)));
 }
 
 std::optional<std::vector<cgraph_node *>> possible_callees(const gcall *call) {
   if (cgraph_node *callee = known_callee(call))
     return {{callee}};
-  tree method = gimple_call_fn(call);
-  return method && virtual_method_call_p(method) ? virtual_callees(method) : std::nullopt;
+  const overriders targets = overriders_called_by(call);
+  if ((targets.are_all &&
+       std::all_of(targets.known.begin(), targets.known.end(), trusted_definition)) ||
+      is_marked_as_reaching_local_callees(call))
+    return local_callees(call);
+  return std::nullopt;
 }
 
 std::optional<model::harmless_kind> harmless_call_kind(const gcall *call) {

@@ -14,6 +14,20 @@ cgraph_node *known_callee(const gcall *call);
 // derived classes are all known.
 std::optional<std::vector<cgraph_node *>> possible_callees(const gcall *call);
 
+// Whether SYMBOL has its body here, and only a library that is loaded first could replace it.
+bool is_replaceable_at_load(cgraph_node *symbol);
+
+// From now on `known_callee` trusts DEFINITION. Code that relies on that needs a test at run time.
+void assume_not_replaced(const cgraph_node *definition);
+void forget_assumed_definitions();
+
+// The bodies in this file that CALL may run, although it may run others too.
+std::vector<cgraph_node *> local_callees(const gcall *call);
+
+// Records that the virtual CALL has been tested, and runs one of its `local_callees`.
+void mark_as_reaching_local_callees(gcall *call);
+bool is_marked_as_reaching_local_callees(const gcall *call);
+
 // What the models say of CALL's callee. A body in this translation unit overrules them.
 std::optional<model::harmless_kind> harmless_call_kind(const gcall *call);
 

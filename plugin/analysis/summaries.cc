@@ -100,14 +100,14 @@ std::string explain_call(gcall *call) {
       return subject + " may release or inspect it; make the class final, or the call direct";
     if (is_fence(call) || fndecl_built_in_p(callee) || recognise_primitive(call))
       break;
-    cgraph_node *node = known_callee(call);
-    if (!node && cgraph_node::get(callee) && cgraph_node::get(callee)->definition)
-      return subject + " can be replaced at load time; make it static or hidden, or pass "
-                       "-fno-semantic-interposition";
-    if (!node)
+    const std::vector<cgraph_node *> bodies = local_callees(call);
+    if (bodies.empty() && cgraph_node::get(callee) && cgraph_node::get(callee)->definition)
+      return subject +
+             " is weak or noipa, so its body proves nothing; end the copy's life before the call";
+    if (bodies.empty())
       return subject + " is defined in another file and may release or inspect it; if it does "
                        "not, mark it harmless in a model";
-    if (!(call = first_barrier_call(node)))
+    if (!(call = first_barrier_call(bodies[0])))
       break;
   }
   return outer + " may release a reference, read a count or synchronise; end the copy's life "
@@ -167,20 +167,21 @@ bool may_read_count(gcall *call) {
   return std::any_of(callees.begin(), callees.end(), reads_one);
 }
 
-bool never_throws(gcall *call) {
-  const auto starts_no_exception = [](cgraph_node *node) {
-    const auto compute = [node]() -> promise {
-      function *body = DECL_STRUCT_FUNCTION(node->decl);
-      const std::vector<gcall *> inner = calls(body);
-      return {!body->can_throw_non_call_exceptions &&
-              std::all_of(inner.begin(), inner.end(), never_throws)};
-    };
-    return functions_that_never_throw.get(node, compute).holds;
+bool function_never_throws(cgraph_node *node) {
+  const auto compute = [node]() -> promise {
+    function *body = DECL_STRUCT_FUNCTION(node->decl);
+    const std::vector<gcall *> inner = calls(body);
+    return {!body->can_throw_non_call_exceptions &&
+            std::all_of(inner.begin(), inner.end(), never_throws)};
   };
+  return functions_that_never_throw.get(node, compute).holds;
+}
+
+bool never_throws(gcall *call) {
   if (gimple_call_nothrow_p(call))
     return true;
   const auto callees = possible_callees(call);
-  return callees && std::all_of(callees->begin(), callees->end(), starts_no_exception);
+  return callees && std::all_of(callees->begin(), callees->end(), function_never_throws);
 }
 
 gcall *maker_of_consumed_struct(gcall *call, unsigned position) {

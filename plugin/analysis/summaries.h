@@ -25,6 +25,7 @@ bool may_read_count(gcall *call);
 
 // Whether no exception can leave CALL. Unlike GCC, this sees through recursion with cleanups.
 bool never_throws(gcall *call);
+bool function_never_throws(cgraph_node *node);
 
 // The call that made the reference which CALL consumes as its struct argument POSITION, if nothing
 // can have dropped another reference since. Such a release destroys nothing that existed before.

@@ -19,6 +19,7 @@
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "support/text.h"
+#include "pairs/speculation.h"
 
 namespace rcopt {
 namespace {
@@ -203,6 +204,7 @@ public:
   }
 
   void prepare() const override {
+    speculate_on_virtual_calls();
     mark_struct_primitives();
     expose_values();
   }
@@ -231,6 +233,7 @@ public:
     with_all_markers(make_last_changes);
     if (!options().verify)
       forward_copied_handles();
+    end_speculation();
   }
 };
 

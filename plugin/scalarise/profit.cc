@@ -7,6 +7,7 @@
 #include "scalarise/inlining.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
+#include "analysis/primitives.h"
 
 namespace rcopt {
 namespace {
@@ -16,16 +17,17 @@ constexpr int max_unknown_calls_per_opportunity = 3;
 // A commit needs a unit of gain for this many statements, and for this many added ones.
 constexpr int statements_per_gain = 40;
 constexpr int added_statements_per_gain = 2;
+constexpr int cold_statements_per_added_one = 6;
 
 // A callee with a body may only seem to be a barrier, for a release that scalarising would match.
 bool always_reaches_unknown_code(gimple *stmt, int depth = 0) {
   constexpr int max_depth = 3;
   auto *call = dyn_cast<gcall *>(stmt);
-  if (!call || gimple_call_builtin_p(call) || !is_barrier(call))
+  if (!call || gimple_call_builtin_p(call) || recognise_primitive(call))
     return false;
   cgraph_node *callee = known_callee(call);
   if (!callee || depth == max_depth)
-    return !callee;
+    return !possible_callees(call) && is_barrier(call);
   const std::vector<gimple *> start =
       statements(single_succ(ENTRY_BLOCK_PTR_FOR_FN(callee->get_fun())));
   return std::any_of(start.begin(), start.end(),
@@ -57,7 +59,8 @@ bool is_worth_trying(function *fn, const std::function<bool(gimple *)> &is_oppor
   return false;
 }
 
-bool is_worth_committing(int gain, int added) {
+bool is_worth_committing(int gain, int added, int fallback_size) {
+  added += fallback_size / cold_statements_per_added_one;
   return gain > 0 && gain * statements_per_gain >= size_of(cfun) &&
          gain * added_statements_per_gain >= added;
 }

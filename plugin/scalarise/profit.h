@@ -12,7 +12,7 @@ namespace rcopt {
 bool is_worth_trying(function *fn, const std::function<bool(gimple *)> &is_opportunity);
 
 // For the current function, into which ADDED statements have been inlined that GCC would have left
-// in their callees.
-bool is_worth_committing(int gain, int added);
+// in their callees, and which needs a cold copy of FALLBACK_SIZE statements.
+bool is_worth_committing(int gain, int added, int fallback_size);
 
 } // namespace rcopt

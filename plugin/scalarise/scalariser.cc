@@ -15,6 +15,7 @@
 #include "support/remarks.h"
 #include "analysis/call-cycles.h"
 #include "scalarise/profit.h"
+#include "scalarise/interposition.h"
 
 namespace rcopt {
 namespace {
@@ -48,10 +49,14 @@ public:
   explicit scalariser(const std::vector<const body_pass *> &passes) : m_passes(passes) {}
 
   void run() {
-    if (!has_trigger())
-      return;
-    for (const call_cycle &cycle : call_cycles())
+    for (const call_cycle &cycle : call_cycles()) {
       visit(cycle);
+      for (cgraph_node *node : cycle)
+        if (is_replaceable_at_load(node) &&
+            ((m_records[node].scalarisable && m_records[node].needs_aggregates_scalarised) ||
+             is_quiet(node)))
+          m_guards.trust(node);
+    }
     for (cgraph_node *variant : m_variant_order) {
       const editing_scope scope(variant);
       finish();
@@ -121,16 +126,6 @@ private:
       result = nullptr;
   }
 
-  bool has_trigger() const {
-    cgraph_node *node;
-    FOR_EACH_FUNCTION(node) {
-      for (const body_pass *pass : m_passes)
-        if (node->callers && pass->is_trigger(node->decl))
-          return true;
-    }
-    return false;
-  }
-
   void visit(const call_cycle &cycle) {
     m_cycles++;
     std::vector<cgraph_node *> candidates;
@@ -159,6 +154,8 @@ private:
   bool survey(cgraph_node *node) {
     function_record &record = m_records[node];
     record.cycle = m_cycles;
+    // It may have been summarised before its callees were trusted.
+    refresh_summary(node);
     record.scalarisable = !is_opaque_to_scalariser(node) && can_scalarise(node);
     if (!record.scalarisable)
       return false;
@@ -296,7 +293,7 @@ private:
   }
 
   // Tries the passes on the scratch body, and returns whether they gain enough.
-  bool try_passes(cgraph_node *node, trial_log &log) {
+  bool try_passes(cgraph_node *node, int fallback_size, trial_log &log) {
     function_record &record = m_records[node];
     const editing_scope scope(record.scratch);
     int gain = 0;
@@ -307,7 +304,7 @@ private:
     describe_body(record, cfun);
     if (!is_quiet(node))
       refresh_summary(node);
-    const bool pays = is_worth_committing(gain, record.added);
+    const bool pays = is_worth_committing(gain, record.added, fallback_size);
     if (dump_file) {
       dump_summary(dump_file, node);
       fprintf(dump_file, "the scratch body of %s gains %d\n", node->name(), gain);
@@ -320,8 +317,12 @@ private:
   // Returns whether NODE changed.
   bool optimise(cgraph_node *node) {
     trial_log log;
-    if (!try_passes(node, log))
+    const std::vector<cgraph_node *> relied_on = m_guards.relied_on_by(node);
+    const bool needs_guard = !relied_on.empty();
+    if ((needs_guard && !can_fall_back(node)) ||
+        !try_passes(node, needs_guard ? size_of(node->get_fun()) : 0, log))
       return false;
+    cgraph_node *fallback = needs_guard ? make_fallback(node) : nullptr;
     const editing_scope scope(node);
     log.replay([&] {
       scalarise(m_records[node]);
@@ -329,6 +330,8 @@ private:
       sum_over_passes(&body_pass::simplify);
     });
     finish();
+    if (fallback)
+      guard_entry(relied_on, fallback);
     return true;
   }
 
@@ -346,8 +349,19 @@ private:
   std::map<std::pair<cgraph_node *, std::string>, cgraph_node *> m_variants;
   std::vector<cgraph_node *> m_variant_order;
   std::unordered_set<cgraph_node *> m_unproved;
+  interposition_guards m_guards;
   unsigned m_cycles = 0;
 };
+
+bool has_trigger(const std::vector<const body_pass *> &passes) {
+  cgraph_node *node;
+  FOR_EACH_FUNCTION(node) {
+    for (const body_pass *pass : passes)
+      if (node->callers && pass->is_trigger(node->decl))
+        return true;
+  }
+  return false;
+}
 
 scalariser *running;
 
@@ -363,10 +377,12 @@ public:
   }
 
   unsigned execute(function *) override {
-    scalariser instance(m_passes);
-    running = &instance;
-    instance.run();
-    running = nullptr;
+    if (has_trigger(m_passes)) {
+      scalariser instance(m_passes);
+      running = &instance;
+      instance.run();
+      running = nullptr;
+    }
     model::report_misfits();
     return 0;
   }

@@ -14,14 +14,6 @@ bool has_abnormal_edge(function *fn) {
   return std::any_of(all.begin(), all.end(), bb_has_abnormal_pred);
 }
 
-void redirect_calls(cgraph_node *caller, const cgraph_node *from, cgraph_node *to) {
-  for (cgraph_edge *call = caller->callees; call; call = call->next_callee)
-    if (call->callee == from) {
-      call->redirect_callee(to);
-      gimple_call_set_fndecl(call->call_stmt, to->decl);
-    }
-}
-
 bool is_optimised_for_speed(tree fndecl) {
   return opt_for_fn(fndecl, optimize) && !opt_for_fn(fndecl, optimize_debug) &&
          !opt_for_fn(fndecl, optimize_size) && !lookup_attribute("cold", DECL_ATTRIBUTES(fndecl));
@@ -40,23 +32,6 @@ editing_scope::~editing_scope() {
   free_dominance_info(CDI_DOMINATORS);
   free_dominance_info(CDI_POST_DOMINATORS);
   pop_cfun();
-}
-
-recursion_binding::recursion_binding(cgraph_node *node) : m_node(node) {
-  // Through an alias, the body may run although its own name leads elsewhere.
-  if (node->get_availability() != AVAIL_INTERPOSABLE || node->has_aliases_p() ||
-      DECL_EXTERNAL(node->decl) || lookup_attribute("noipa", DECL_ATTRIBUTES(node->decl)))
-    return;
-  for (cgraph_edge *call = node->callees; call && !m_alias; call = call->next_callee)
-    if (call->callee == node)
-      m_alias = safe_dyn_cast<cgraph_node *>(node->noninterposable_alias());
-  if (m_alias)
-    redirect_calls(node, node, m_alias);
-}
-
-recursion_binding::~recursion_binding() {
-  if (m_alias)
-    redirect_calls(m_node, m_alias, m_node);
 }
 
 bool can_scalarise(cgraph_node *node) {

@@ -15,22 +15,6 @@ public:
   editing_scope &operator=(const editing_scope &) = delete;
 };
 
-// Under -fPIC an exported function can be replaced at load time, but not while it is running. For
-// as long as this lives, NODE calls itself by a local name. GCC does the same later.
-class recursion_binding {
-public:
-  explicit recursion_binding(cgraph_node *node);
-  ~recursion_binding();
-  recursion_binding(const recursion_binding &) = delete;
-  recursion_binding &operator=(const recursion_binding &) = delete;
-
-  void make_permanent() { m_alias = nullptr; }
-
-private:
-  cgraph_node *m_node;
-  cgraph_node *m_alias = nullptr;
-};
-
 // Whether NODE has nothing that rules out cloning it and moving code in it.
 bool can_scalarise(cgraph_node *node);
 

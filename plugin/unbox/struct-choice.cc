@@ -10,7 +10,7 @@ namespace rcopt::unbox {
 namespace {
 
 // With fewer calls on numbers than one in this many, most boxes hold something else.
-constexpr int max_calls_per_number = 4;
+constexpr int max_calls_per_number = 3;
 
 using call_filter = std::function<bool(gcall *)>;
 
@@ -44,13 +44,11 @@ bool is_on_memory(gcall *call) {
   return gimple_call_num_args(call) == 0 || !variable_behind(gimple_call_arg(call, 0));
 }
 
-bool are_mostly_on_other_kinds(const std::vector<gcall *> &chosen) {
-  int all = 0, on_numbers = 0;
-  for (gcall *call : chosen) {
-    all += weight_of(call);
-    on_numbers += is_on_number(call) ? weight_of(call) : 0;
-  }
-  return on_numbers * max_calls_per_number < all;
+int total_weight(const std::vector<gcall *> &some) {
+  int total = 0;
+  for (const gcall *call : some)
+    total += weight_of(call);
+  return total;
 }
 
 } // namespace
@@ -84,9 +82,9 @@ std::vector<gcall *> struct_box_calls() {
     };
     chosen = those_of(chosen, connected_to(those_of(chosen, gains)));
   }
-  if (are_mostly_on_other_kinds(chosen))
-    return {};
   const call_filter may_be_number = connected_to(those_of(chosen, is_on_number));
+  if (total_weight(those_of(chosen, may_be_number)) * max_calls_per_number < total_weight(chosen))
+    return {};
   return those_of(chosen, [&](gcall *call) { return may_be_number(call) || is_on_memory(call); });
 }
 

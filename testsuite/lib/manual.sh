@@ -23,9 +23,6 @@ END
   # The system's Python is the one that its python3-dev and python3-setuptools belong to.
   ln -s /usr/bin/python3 compilers/
   PATH=$PWD/compilers:$PATH
-  # CMake does not look in Debian's folders for another distribution's compiler.
-  Qt6_DIR=/usr/lib/$(/usr/bin/gcc -print-multiarch)/cmake/Qt6
-  export Qt6_DIR
 }
 
 # blocks PAGE HEADING TAGS: prints as a script the section's code blocks whose tag matches TAGS.
@@ -55,7 +52,7 @@ follow() {
   local folder=${2// /-} steps line
   steps=$(blocks "$1" "$2" 'run|file=')
   [ -n "$steps" ] && cp -R "$ROOT/docs/examples" "$folder" &&
-    capture env -C "$folder" "REMARKS=$PWD/$folder/remarks" bash -ec "$steps" || return
+    capture env -C "$folder" -u CC -u CXX "REMARKS=$PWD/$folder/remarks" bash -ec "$steps" || return
   while IFS= read -r line; do
     grep -qF -e "$line" <<<"$output" || { echo "not printed: $line" && return 1; }
   done < <(blocks "$1" "$2" output)

@@ -16,5 +16,6 @@ extern "C" int other_name(Ref node) __attribute__((alias("aliased_length")));
 
 int main() {
   const Ref list = make_list(3);
-  std::printf("%d %d\n", exported_length(list), other_name(list));
+  for (int (*volatile length)(Ref) : {exported_length, other_name})
+    std::printf("%d\n", length(list));
 }

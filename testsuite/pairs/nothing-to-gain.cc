@@ -4,7 +4,7 @@
 #include <memory>
 
 void unknown();
-int interposable(int value) {
+__attribute__((weak)) int interposable(int value) {
   return value + 1;
 }
 
@@ -16,7 +16,7 @@ int across_unknown_call(const std::shared_ptr<int> &number) {
 }
 
 int across_interposable_call(const std::shared_ptr<int> &number) {
-  // { dg-missed "interposable.. can be replaced at load time" .+1 }
+  // { dg-missed "interposable.. is weak or noipa" .+1 }
   const std::shared_ptr<int> copy = number;
   return interposable(*copy);
 }

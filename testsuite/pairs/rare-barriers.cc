@@ -43,7 +43,11 @@ NOINLINE int call_on_every_path(const Ref &node) {
   return held->value;
 }
 
-NOINLINE int unknown_overrider(const Ref &node, std::exception &callback) {
+struct Callback {
+  virtual const char *what() = 0;
+};
+
+NOINLINE int unknown_overrider(const Ref &node, Callback &callback) {
   // { dg-missed "an indirect call may release or inspect it" .+1 }
   const Ref held = node;
   return *callback.what() + held->value;

@@ -1,0 +1,12 @@
+#include <memory>
+
+using Ref = std::shared_ptr<long>;
+struct Triple {
+  long first, second, third;
+};
+
+long peek(Ref value);
+long in_register(const Ref &value, int scale);
+Triple in_memory(const Ref &value, Triple start);
+Ref by_reference(const Ref &value, long *seen);
+long through_helper(const Ref &value);
