@@ -8,6 +8,7 @@
 #include "scalarise/interposition.h"
 #include "support/emit.h"
 #include "support/ranges.h"
+#include "model/counted.h"
 
 namespace rcopt {
 namespace {
@@ -24,6 +25,18 @@ bool is_quiet_if_local(gcall *call) {
          std::all_of(targets.begin(), targets.end(), [](cgraph_node *target) {
            return is_quiet(target) && function_never_throws(target);
          });
+}
+
+// The address of a handle that is passed by value must not escape on the cold arm, or its release
+// could not be matched on the other.
+void pass_copies_of_handles(gcall *call, cgraph_node *overrider) {
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+    tree argument = gimple_call_arg(call, i), parameter = parameter_at(overrider->get_fun(), i);
+    tree variable = TREE_CODE(argument) == ADDR_EXPR ? TREE_OPERAND(argument, 0) : NULL_TREE;
+    if (variable && VAR_P(variable) && parameter && DECL_BY_REFERENCE(parameter) &&
+        model::is_handle_type(TREE_TYPE(variable)))
+      lend_copy(call, variable, local_of_type(TREE_TYPE(variable)));
+  }
 }
 
 void split(gcall *call) {
@@ -46,6 +59,7 @@ void split(gcall *call) {
   arm.add(known);
   around.skip_from(arm, result);
   code.mark_cold();
+  pass_copies_of_handles(call, local_callees(call).front());
 }
 
 } // namespace

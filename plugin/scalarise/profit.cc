@@ -8,6 +8,7 @@
 #include "support/ranges.h"
 #include "support/remarks.h"
 #include "analysis/primitives.h"
+#include "scalarise/body-pass.h"
 
 namespace rcopt {
 namespace {
@@ -18,6 +19,7 @@ constexpr int max_unknown_calls_per_opportunity = 3;
 constexpr int statements_per_gain = 40;
 constexpr int added_statements_per_gain = 2;
 constexpr int cold_statements_per_added_one = 6;
+constexpr int small_size = 60;
 
 // A callee with a body may only seem to be a barrier, for a release that scalarising would match.
 bool always_reaches_unknown_code(gimple *stmt, int depth = 0) {
@@ -61,6 +63,9 @@ bool is_worth_trying(function *fn, const std::function<bool(gimple *)> &is_oppor
 
 bool is_worth_committing(int gain, int added, int fallback_size) {
   added += fallback_size / cold_statements_per_added_one;
+  // A small function may be some other file's inner loop.
+  if (size_of(cfun) <= small_size && gain >= gain_per_pair)
+    return true;
   return gain > 0 && gain * statements_per_gain >= size_of(cfun) &&
          gain * added_statements_per_gain >= added;
 }

@@ -3,6 +3,7 @@
 
 #include "support/remarks.h"
 #include "support/text.h"
+#include "support/ranges.h"
 
 namespace rcopt {
 namespace {
@@ -180,6 +181,28 @@ void replace_call(gcall *call, gcall *replacement) {
   if (memory && TREE_CODE(memory) == SSA_NAME)
     release_ssa_name(memory);
   gimple_purge_dead_eh_edges(gimple_bb(replacement));
+}
+
+tree local_of_type(tree type) {
+  tree variable = create_tmp_var_raw(type, "copy");
+  gimple_add_tmp_var(variable);
+  TREE_ADDRESSABLE(variable) = 1;
+  return variable;
+}
+
+void lend_copy(gcall *call, tree handle, tree copy) {
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+    if (tree argument = gimple_call_arg(call, i);
+        TREE_CODE(argument) == ADDR_EXPR && TREE_OPERAND(argument, 0) == handle)
+      gimple_call_set_arg(call, i, build_fold_addr_expr(copy));
+  if (gimple_call_lhs(call) == handle)
+    gimple_call_set_lhs(call, copy);
+  update_stmt(call);
+  emitter::before(call).assign(copy, handle);
+  if (!stmt_ends_bb_p(call))
+    split_block(gimple_bb(call), call);
+  for (edge path : successors(gimple_bb(call)))
+    emitter::on_edge(path, gimple_location(call)).assign(handle, copy);
 }
 
 void remove_statement(gimple *stmt) {

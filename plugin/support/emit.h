@@ -89,6 +89,13 @@ tree raw_reference(tree type, tree address, HOST_WIDE_INT offset);
 // Puts REPLACEMENT in the place of CALL, with its location and its exception edge.
 void replace_call(gcall *call, gcall *replacement);
 
+// A new local variable of TYPE, even if that type may not be copied.
+tree local_of_type(tree type);
+
+// Makes CALL work on COPY in place of the variable HANDLE: `copy = handle; f (&copy); handle =
+// copy`.
+void lend_copy(gcall *call, tree handle, tree copy);
+
 // Removes STMT, whose result must be unused or defined elsewhere by now.
 void remove_statement(gimple *stmt);
 

@@ -130,21 +130,6 @@ std::vector<gcall *> borrowers_of(address_walker &walker, tree handle) {
                                                                            : std::vector<gcall *>();
 }
 
-void lend_copy(gcall *call, tree handle, tree copy) {
-  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
-    if (tree argument = gimple_call_arg(call, i);
-        TREE_CODE(argument) == ADDR_EXPR && TREE_OPERAND(argument, 0) == handle)
-      gimple_call_set_arg(call, i, build_fold_addr_expr(copy));
-  if (gimple_call_lhs(call) == handle)
-    gimple_call_set_lhs(call, copy);
-  update_stmt(call);
-  emitter::before(call).assign(copy, handle);
-  if (!stmt_ends_bb_p(call))
-    split_block(gimple_bb(call), call);
-  for (edge path : successors(gimple_bb(call)))
-    emitter::on_edge(path, gimple_location(call)).assign(handle, copy);
-}
-
 } // namespace
 
 bool shelter_handles(const web_finder &webs) {
@@ -161,13 +146,6 @@ bool shelter_handles(const web_finder &webs) {
   if (!work.empty())
     finish_edits();
   return !work.empty();
-}
-
-tree local_of_type(tree type) {
-  tree variable = create_tmp_var_raw(type, "box");
-  gimple_add_tmp_var(variable);
-  TREE_ADDRESSABLE(variable) = 1;
-  return variable;
 }
 
 bool localise_result() {

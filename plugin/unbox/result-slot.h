@@ -16,9 +16,6 @@
 
 namespace rcopt::unbox {
 
-// A new local variable of TYPE, even if that type may not be copied.
-tree local_of_type(tree type);
-
 // Gives the calls that borrow a local handle a copy of it, so that the handle itself can live in
 // registers. Only handles that a box of WEBS is stored in are worth it. Returns whether any was.
 bool shelter_handles(const web_finder &webs);

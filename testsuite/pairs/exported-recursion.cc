@@ -16,6 +16,7 @@ extern "C" int other_name(Ref node) __attribute__((alias("aliased_length")));
 
 int main() {
   const Ref list = make_list(3);
-  for (int (*volatile length)(Ref) : {exported_length, other_name})
+  int (*volatile lengths[])(Ref) = {exported_length, other_name};
+  for (auto length : lengths)
     std::printf("%d\n", length(list));
 }

@@ -25,9 +25,16 @@ __attribute__((noipa)) long total(const std::vector<std::shared_ptr<Shape>> &sha
   return sum;
 }
 
+__attribute__((noipa)) long by_value(const Shape &shape, const std::shared_ptr<long> &factor) {
+  return shape.scaled(factor); // { dg-optimized "a flag restores it" }
+}
+
 int main() {
   const auto counter = make_counter();
   std::printf("%ld\n", total({std::make_shared<Square>(), counter, std::make_shared<Line>()}));
+  const auto factor = std::make_shared<long>(7);
+  std::printf("%ld %ld\n", by_value(Line(), factor), by_value(*counter, factor));
+  std::printf("%ld\n", factor.use_count());
   try {
     total({make_thrower()});
   } catch (long owners) {

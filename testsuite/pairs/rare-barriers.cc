@@ -85,8 +85,7 @@ int main() {
   std::printf("%d\n", rare_call(list, 7));
   for (int noisy = 0; noisy < 4; noisy++)
     std::printf("%d\n", rare_call_under_cursor(list, noisy));
-  std::exception plain;
-  std::printf("%d %d\n", call_on_every_path(list), unknown_overrider(list, plain));
+  std::printf("%d\n", call_on_every_path(list));
   int progress = 0;
   std::printf("%d\n", by_value_cursor(list, &progress));
   look("shared list");

@@ -5,6 +5,10 @@ template <bool throws> struct Counter : Shape, std::enable_shared_from_this<Coun
     const long owners = this->weak_from_this().use_count();
     return throws ? throw owners : owners;
   }
+  long scaled(std::shared_ptr<long> factor) const override {
+    const auto taken = std::move(factor);
+    return taken.use_count();
+  }
 };
 
 std::shared_ptr<Shape> make_counter() {

@@ -4,6 +4,7 @@
 struct Shape {
   virtual ~Shape() = default;
   virtual long size() const = 0;
+  virtual long scaled(std::shared_ptr<long> factor) const { return *factor; }
 };
 
 // The size of one is its number of owners. The other throws that number.
