@@ -16,7 +16,7 @@ namespace rcopt {
 namespace {
 
 // The largest callee that is cloned, for a call outside loops and for one inside.
-constexpr int max_size_outside_loops = 60;
+constexpr int max_size_outside_loops = 70;
 constexpr int max_size_inside_loops = 400;
 
 // A handover without the caller's statements.
@@ -121,7 +121,10 @@ bool returns_registers(function *fn) {
 
 bool is_worth_cloning(const gcall *call, cgraph_node *callee) {
   function *body = summarised_body(callee);
-  const bool repeats = weight_of(call) > 1 || DECL_ORIGIN(cfun->decl) == DECL_ORIGIN(callee->decl);
+  // A clone's calls of its original lead back to the clone, and so cost no more code.
+  const bool repeats =
+      weight_of(call) > 1 ||
+      (is_variant(cfun->decl) && DECL_ORIGIN(cfun->decl) == DECL_ORIGIN(callee->decl));
   return size_of(body) <= (repeats ? max_size_inside_loops : max_size_outside_loops) &&
          returns_registers(body);
 }

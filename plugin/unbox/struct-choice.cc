@@ -9,8 +9,8 @@
 namespace rcopt::unbox {
 namespace {
 
-// With fewer calls on numbers than one in this many, most boxes hold something else.
-constexpr int max_calls_per_number = 3;
+// With a smaller share of calls that make or read a number, most boxes hold something else.
+constexpr double min_share_on_numbers = 0.22;
 
 using call_filter = std::function<bool(gcall *)>;
 
@@ -82,9 +82,10 @@ std::vector<gcall *> struct_box_calls() {
     };
     chosen = those_of(chosen, connected_to(those_of(chosen, gains)));
   }
-  const call_filter may_be_number = connected_to(those_of(chosen, is_on_number));
-  if (total_weight(those_of(chosen, may_be_number)) * max_calls_per_number < total_weight(chosen))
+  const std::vector<gcall *> on_numbers = those_of(chosen, is_on_number);
+  if (total_weight(on_numbers) < min_share_on_numbers * total_weight(chosen))
     return {};
+  const call_filter may_be_number = connected_to(on_numbers);
   return those_of(chosen, [&](gcall *call) { return may_be_number(call) || is_on_memory(call); });
 }
 
