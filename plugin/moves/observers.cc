@@ -71,6 +71,13 @@ void observer_search::extend(closure &found, gcall *call, tree library_caller, v
   if (!inside_library && is_relevant(call)) {
     found.writes |= member->what == member_call::kind::writer;
     found.may_lose_buffer |= member->may_lose_buffer();
+    const auto is_foreign = [call](unsigned position) {
+      return !is_own_object(root_of_address(gimple_call_arg(call, position)));
+    };
+    found.changes_foreign |= member->may_lose_buffer() && is_foreign(0);
+    found.copies_foreign |= (member->what == member_call::kind::copy_constructor ||
+                             member->what == member_call::kind::copy_assignment) &&
+                            is_foreign(1);
   }
   const bool library = member || (inside_library && is_helper_of(library_caller, callee));
   if (inside_library && !library && !found.callback && !runs_no_program_code(call))
@@ -181,6 +188,26 @@ bool observer_search::may_keep_pointer(gcall *call, bool unknown_keeps) {
   return (unknown_keeps && reach.unknown) ||
          std::any_of(reach.bodies.begin(), reach.bodies.end(),
                      [&](function *body) { return reliance_in(body); });
+}
+
+// A copy can keep a buffer alive for the pointers that came from its original:
+//   const int &first = v.at(0);  List keep = v;  v.clear();  List t = keep;  t[0] = 1;  use(first);
+// The pointer may also be the caller's, if the original is.
+gcall *observer_search::original_that_lets_go(gcall *copy) {
+  if (gcall *source = reliance_in(cfun))
+    return source;
+  const auto lets_go = [&](gimple *stmt) {
+    auto *call = dyn_cast<gcall *>(stmt);
+    return call && (closure_of(call).changes_foreign || closure_of(call).unknown) &&
+           find_after(
+               call, [copy](gimple *next) { return next == copy; }, [](gimple *) { return false; });
+  };
+  for (gcall *call : calls(cfun))
+    if (closure_of(call).copies_foreign &&
+        (closure_of(call).changes_foreign ||
+         find_after(call, lets_go, [](gimple *) { return false; })))
+      return call;
+  return nullptr;
 }
 
 bool observer_search::may_write(gimple *stmt) {

@@ -19,6 +19,10 @@ public:
   bool may_keep_pointer(gcall *call, bool unknown_keeps);
   // Whether CALL gives a container the buffer of one that the program may have pointers into.
   bool adopts_buffer(gcall *call, function *fn) const;
+  // A call of the current function that shows how the source of COPY may have come to be the last
+  // owner of a buffer that pointers from another container lead into; or null.
+  gcall *original_that_lets_go(gcall *copy);
+
   // Whether STMT, or something that it calls, writes to such a container.
   bool may_write(gimple *stmt);
 
@@ -35,6 +39,9 @@ private:
     bool checks_uniqueness = false;
     bool writes = false;
     bool may_lose_buffer = false;
+    // Of a container that is not the function's own variable, parameter or result.
+    bool copies_foreign = false;
+    bool changes_foreign = false;
   };
   using visit_set = std::set<std::pair<cgraph_node *, bool>>;
 

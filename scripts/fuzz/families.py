@@ -43,7 +43,7 @@ FAMILIES = {family.name: family for family in (
     Family("tcl", "tcl-values.c", "manual boxes tcl", "tcl", share=9),
     Family("jq", "jq-values.c", "manual boxes jq", flags="-ljq", share=9),
     Family("shared_ptr", "shared_ptr.cc", "values pointers shared_ptr", share=3),
-    Family("boost", "boost.cc", "values pointers boost"),
+    Family("boost", "boost.cc", "values pointers boost", share=2),
     Family("qt5-pointers", "qt-pointers.cc", "values pointers qt-pointers", "Qt5Core"),
     Family("qt6-pointers", "qt-pointers.cc", "values pointers qt-pointers", "Qt6Core"),
     Family("qt5-containers", "qt-containers.cc", "values containers qt-containers", "Qt5Core", share=3),
