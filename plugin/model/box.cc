@@ -223,6 +223,9 @@ box_operation read_operation(const table &entry, const box_family &family,
   operation.otherwise = entry.flag("otherwise");
   if (operation.otherwise && family.is_struct())
     entry.fail("'otherwise' needs a box that is a pointer");
+  operation.initialises = entry.flag("initialises");
+  if (operation.initialises && !family.is_struct())
+    entry.fail("'initialises' needs a box that is a struct");
   if (const std::optional<value> result = entry.find("result"))
     operation.result = read_expression(*result, variables);
   operation.stores = read_assignments(entry, "stores", variables, variables);
@@ -236,8 +239,9 @@ box_operation read_operation(const table &entry, const box_family &family,
 }
 
 void read_operations(const value &item, const box_family &family) {
-  const table entry = item.with_keys({"call", "takes", "when", "otherwise", "result", "stores",
-                                      "makes", "value", "updates", "returns", "effect", "copies"});
+  const table entry =
+      item.with_keys({"call", "takes", "when", "otherwise", "result", "stores", "makes", "value",
+                      "updates", "returns", "effect", "copies", "initialises"});
   for (const value &takes : entry.require("takes").items())
     for (const signature &parameters : read_signatures(takes, family))
       box_operations.add(entry.require("call"), read_operation(entry, family, parameters));

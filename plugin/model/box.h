@@ -121,6 +121,8 @@ struct box_operation {
   guard when = {};
   // It applies exactly when the guard of the operation before it has failed.
   bool otherwise = false;
+  // The first call has an effect that later ones lack, so it must be a real one.
+  bool initialises = false;
   std::optional<expression> result = {};
   std::vector<assignment> stores = {};
   // A box of this kind and payload is the result, or replaces the contents of `updates`.

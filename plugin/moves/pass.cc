@@ -89,12 +89,12 @@ public:
         return describe_callee(call) + " may bring pointers into it along";
       else if (may_leave_pointer_behind(call))
         return describe_callee(call) + " may keep a pointer into it";
-    if (const gcall *call = m_observers.original_that_lets_go(m_copy.copy))
-      return "it may keep a buffer alive for pointers into the container of " +
-             describe_callee(call);
     std::optional<std::string> reason;
     first_in_between(
         [&](gimple *stmt) { return (reason = m_observers.objection_to(stmt, cfun)).has_value(); });
+    if (const gcall *call = reason ? nullptr : m_observers.original_that_lets_go(m_copy.copy))
+      return "it may keep a buffer alive for pointers into the container of " +
+             describe_callee(call);
     return reason;
   }
 

@@ -113,6 +113,16 @@ void emit_operation(detour &around, gcall *call, application choice, tree result
   around.skip_from(arm.code, result);
 }
 
+void make_first_call_real(emitter &code, const emitter &real_call) {
+  tree called =
+      build_decl(UNKNOWN_LOCATION, VAR_DECL, create_tmp_var_name("called"), boolean_type_node);
+  TREE_STATIC(called) = DECL_ARTIFICIAL(called) = DECL_IGNORED_P(called) = true;
+  varpool_node::add(called);
+  emitter first = code.branch(code.load(called), odds::likely).other;
+  first.assign(called, boolean_true_node);
+  first.jump_to(real_call);
+}
+
 class expander {
 public:
   explicit expander(const std::vector<gcall *> &chosen) : m_chosen(chosen.begin(), chosen.end()) {
@@ -130,14 +140,17 @@ public:
   void expand(gcall *call) {
     const std::vector<const box_operation *> operations = operations_at(call);
     detour around(call);
+    if (operations.front()->initialises)
+      make_first_call_real(around.head(), emitter::before(call));
     bool is_first = true;
     for (const box_operation *operation : operations)
       if (const application choice = bind(call, *operation);
           judge(choice) != verdict::never &&
           (std::exchange(is_first, false) || is_expected(*operation)))
         emit_operation(around, call, choice, gimple_call_lhs(call));
-    around.head().mark_cold();
-    pass_copies(call, *operations.front(), around.head());
+    emitter real = emitter::before(call);
+    real.mark_cold();
+    pass_copies(call, *operations.front(), real);
   }
 
 private:

@@ -28,7 +28,7 @@ OPAQUE QVector<int> vector_steps(QVector<int> (*make)()) {
 
 OPAQUE int list_and_string_steps(const QString &word) {
   QList<int> list = {1, 2};
-  QString text = word;
+  QString text(word.size(), word.at(0));
   for (int i = 0; i < 3; ++i) {
     list = bumped(list, i); // { dg-optimized "into a move" }
     text = marked(text, i); // { dg-optimized "into a move" }
