@@ -80,7 +80,8 @@ plain_update as_plain_update(gassign *store) {
   gimple_stmt_iterator at = gsi_for_stmt(store);
   gsi_next_nondebug(&at);
   auto *next = safe_dyn_cast<gassign *>(gsi_stmt(at));
-  const bool reloads = next && gimple_assign_load_p(next) &&
+  const bool reloads = step < 0 && has_single_use(gimple_assign_lhs(sum)) && next &&
+                       gimple_assign_load_p(next) &&
                        operand_equal_p(gimple_assign_rhs1(next), gimple_assign_lhs(store));
   return {step, load, sum, reloads ? next : nullptr};
 }

@@ -56,7 +56,7 @@ def build_mutant(mutations: list[Mutation], arguments: argparse.Namespace) -> No
     for mutation in mutations:
         plant(mutation, arguments.work / "plugin")
     subprocess.run(["make", "-s", "-C", arguments.work, "BUILD=build", f"CXX={shlex.join(arguments.cxx)}",
-                    "CXXFLAGS=-O0 -g1"], check=True)
+                    "CXXFLAGS=-O0 -g1"], check=True, env=os.environ | {"MAKEFLAGS": "", "MAKELEVEL": "0"})
 
 
 def finds_fault(catcher: str, chosen: str, arguments: argparse.Namespace) -> bool:

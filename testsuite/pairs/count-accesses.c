@@ -41,6 +41,19 @@ OPAQUE Py_ssize_t by_struct_copy(PyObject *object) {
 OPAQUE Py_ssize_t by_memcpy(PyObject *object) {
   AROUND_PAIR(count_by_memcpy(object));
 }
+OPAQUE Py_ssize_t by_long_memcpy(PyObject *object, size_t bytes) {
+  Py_ssize_t words[4];
+  Py_INCREF(object);
+  memcpy(words, object, bytes);
+  Py_DECREF(object);
+  return words[0];
+}
+static PyObject copies[2];
+OPAQUE void by_member_copy(PyVarObject *object) {
+  Py_INCREF(object);
+  copies[object->ob_size] = object->ob_base;
+  Py_DECREF(object);
+}
 OPAQUE Py_ssize_t by_passed_address(PyObject *object, const Py_ssize_t *count) {
   AROUND_PAIR(*count);
 }
@@ -69,5 +82,7 @@ int main(void) {
   printf("%zd %zd %zd\n", by_struct_copy(list), by_memcpy(list),
          by_passed_address(list, &list->ob_refcnt));
   printf("%zd %zd\n", by_asm(list), other_field(list));
+  by_member_copy((PyVarObject *)list);
+  printf("%zd %zd\n", by_long_memcpy(list, sizeof(PyObject)), Py_REFCNT(copies));
   return 0;
 }

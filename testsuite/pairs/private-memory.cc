@@ -63,6 +63,18 @@ OPAQUE int self_registering(Registered parameter, Ref &other) {
   return held->value * 10 + again->value;
 }
 
+OPAQUE static void swap_remembered(Ref &other) {
+  remembered->swap(other);
+}
+
+OPAQUE int replaced_by_unknown_code(Registered parameter, const Ref &extra, Ref &other) {
+  const int first = Ref(extra)->value + Ref(parameter.node)->value;
+  swap_remembered(other);
+  const Ref again = parameter.node;
+  look("copied");
+  return first * 10 + again.use_count();
+}
+
 struct Named {
   std::string name;
   Ref node;
@@ -97,5 +109,7 @@ int main() {
   captured_by_callee(list, other);
   report(list, other);
   std::printf("%d\n", self_registering(Registered(list), other));
+  report(list, other);
+  std::printf("%d\n", replaced_by_unknown_code(Registered(list), third, other));
   report(list, other);
 }

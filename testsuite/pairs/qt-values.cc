@@ -77,6 +77,16 @@ __attribute__((noipa)) static void covered_but_tested(QByteArray bytes) {
   unknown(bytes.isDetached() + 2 * copy.size());
 }
 
+NOINLINE static bool is_alone(const QByteArray &bytes) {
+  unknown(0);
+  return bytes.isDetached();
+}
+
+__attribute__((noipa)) static void covered_but_tested_by_callee(QByteArray bytes) {
+  const QByteArray copy = bytes;
+  unknown(is_alone(bytes) + 2 * copy.size());
+}
+
 NOINLINE static int only_read(const QVector<int> &numbers, const QString &text) {
   QVector<int> copy = numbers;
   int sum = 0;
@@ -137,4 +147,5 @@ int main() {
   std::printf("%d %d\n", other_atomic(busy), sees_sharing(QByteArray("xy")));
   covered(QByteArray("xyz"));
   covered_but_tested(QByteArray("xyz"));
+  covered_but_tested_by_callee(QByteArray("xyz"));
 }

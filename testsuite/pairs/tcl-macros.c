@@ -30,7 +30,9 @@ OPAQUE static int tests_sharing(Tcl_Obj *object) {
 OPAQUE static int other_threshold(Tcl_Obj *object) {
   // { dg-not-optimized "" .+1 }
   Tcl_IncrRefCount(object);
-  return object->refCount-- <= 2;
+  if (object->refCount-- <= 2)
+    return puts("one or two");
+  return 0;
 }
 
 OPAQUE static int uses_new_count(Tcl_Obj *object) {

@@ -55,6 +55,13 @@ SEPARATE PyObject *two_names_are_one_box(int n) {
   return pair;
 }
 
+SEPARATE long small_int_has_other_owners(long value) {
+  PyObject *box = PyLong_FromLong(value);
+  const long shared = box->ob_refcnt > 1;
+  Py_DECREF(box);
+  return shared;
+}
+
 SEPARATE long small_int_is_counted(PyObject *five, long value) {
   const long before = Py_REFCNT(five);
   PyObject *box = PyLong_FromLong(value); // { dg-optimized "unboxed" }
@@ -163,6 +170,7 @@ int main(void) {
                              3 + n);
     printf("%d %d\n", singleton_outlives_its_release(n),
            remainder_may_be_the_dividend(1L << 40, 1L << (38 + n)));
+    printf("%ld\n", small_int_has_other_owners(n));
     no_allocation_without_the_lock(n, n == 4);
     box_that_always_escapes(list, n);
   }

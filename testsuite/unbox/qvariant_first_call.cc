@@ -10,6 +10,6 @@ Q_DECLARE_METATYPE(Late)
 int main(int argc, char **) {
   int convertible = 0;
   for (int i = 0; i < argc + 2; i++)
-    convertible += QVariant(i).canConvert<int>(); // { dg-optimized "unboxed a QVariant" }
+    convertible += QVariant(i * 0.5).canConvert<int>(); // { dg-optimized "unboxed a QVariant" }
   std::printf("%d %d\n", convertible, qMetaTypeId<Late>());
 }
