@@ -164,12 +164,13 @@ int main(void) {
     show(overflow_makes_a_big_int(19 + n));
     show(two_names_are_one_box(n));
     show(operation_shows_that_the_lock_is_held(n));
-    printf("%ld %d %d\n", small_int_is_counted(five, 3 + n),
-           small_int_is_the_same_object(five, 3 + n), comparison_is_a_singleton(n, 2));
-    finaliser_sees_small_int(PyObject_CallMethod(PyImport_AddModule("__main__"), "Watcher", NULL),
-                             3 + n);
-    printf("%d %d\n", singleton_outlives_its_release(n),
-           remainder_may_be_the_dividend(1L << 40, 1L << (38 + n)));
+    printf("%ld ", small_int_is_counted(five, 3 + n));
+    printf("%d ", small_int_is_the_same_object(five, 3 + n));
+    printf("%d\n", comparison_is_a_singleton(n, 2));
+    PyObject *watcher = PyObject_CallMethod(PyImport_AddModule("__main__"), "Watcher", NULL);
+    finaliser_sees_small_int(watcher, 3 + n);
+    printf("%d ", singleton_outlives_its_release(n));
+    printf("%d\n", remainder_may_be_the_dividend(1L << 40, 1L << (38 + n)));
     printf("%ld\n", small_int_has_other_owners(n));
     no_allocation_without_the_lock(n, n == 4);
     box_that_always_escapes(list, n);
