@@ -19,12 +19,6 @@ cgraph_node *local_definition(cgraph_node *node) {
   return body && gimple_in_ssa_p(body) ? node : nullptr;
 }
 
-cgraph_node *trusted_definition(cgraph_node *node) {
-  availability level;
-  node->ultimate_alias_target(&level);
-  return level >= AVAIL_AVAILABLE ? local_definition(node) : nullptr;
-}
-
 // Old C, and casts of function pointers, can call a function with the wrong arguments.
 bool arguments_fit(const gcall *call, tree fndecl) {
   unsigned position = 0;
@@ -65,6 +59,12 @@ cgraph_node *called_symbol(const gcall *call) {
 }
 
 } // namespace
+
+cgraph_node *trusted_definition(cgraph_node *node) {
+  availability level;
+  node->ultimate_alias_target(&level);
+  return level >= AVAIL_AVAILABLE ? local_definition(node) : nullptr;
+}
 
 bool is_replaceable_at_load(cgraph_node *symbol) {
   const auto is_plain_export = [](cgraph_node *node) {
@@ -142,10 +142,15 @@ void set_summarised_body(cgraph_node *node, function *body) {
   other_bodies[node] = body;
 }
 
-bool takes_pointer_to_const(const gcall *call, unsigned position) {
+tree parameter_type(const gcall *call, unsigned position) {
   tree type = gimple_call_fntype(call);
   tree link = type ? chain_index(position, TYPE_ARG_TYPES(type)) : NULL_TREE;
-  return link && POINTER_TYPE_P(TREE_VALUE(link)) && TYPE_READONLY(TREE_TYPE(TREE_VALUE(link)));
+  return link ? TREE_VALUE(link) : NULL_TREE;
+}
+
+bool takes_pointer_to_const(const gcall *call, unsigned position) {
+  tree type = parameter_type(call, position);
+  return type && POINTER_TYPE_P(type) && TYPE_READONLY(TREE_TYPE(type));
 }
 
 tree parameter_at(function *fn, unsigned position) {

@@ -6,6 +6,9 @@
 
 namespace rcopt {
 
+// The function behind the symbol NODE, if its body is here and nothing can replace it; or null.
+cgraph_node *trusted_definition(cgraph_node *node);
+
 // The function that the direct call CALL runs, if its body is here and cannot be replaced at link
 // or load time. Another copy of a COMDAT function may run instead, but it has the same source.
 cgraph_node *known_callee(const gcall *call);
@@ -35,6 +38,9 @@ std::optional<model::harmless_kind> harmless_call_kind(const gcall *call);
 function *summarised_body(cgraph_node *node);
 bool is_summarised_from_markers(cgraph_node *node);
 void set_summarised_body(cgraph_node *node, function *body);
+
+// The declared type of the parameter of CALL at POSITION, or null.
+tree parameter_type(const gcall *call, unsigned position);
 
 // Whether the type of CALL's callee has a pointer to const at POSITION.
 bool takes_pointer_to_const(const gcall *call, unsigned position);

@@ -11,6 +11,7 @@
 #include "support/names.h"
 #include "support/ranges.h"
 #include "support/text.h"
+#include "analysis/updates.h"
 
 namespace rcopt {
 namespace {
@@ -150,8 +151,7 @@ bool is_quiet(cgraph_node *node) {
 bool may_read_count(gcall *call) {
   if (as_marker(call) || recognise_primitive(call) || harmless_call_kind(call))
     return false;
-  if (is_fence(call) || gimple_call_builtin_p(call, BUILT_IN_ATOMIC_LOAD_4) ||
-      gimple_call_builtin_p(call, BUILT_IN_ATOMIC_LOAD_8))
+  if (is_fence(call) || is_atomic_load(call))
     return true;
   const auto reads_one = [](cgraph_node *node) {
     const auto compute = [node]() -> promise {

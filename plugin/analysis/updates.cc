@@ -10,17 +10,10 @@ namespace {
 std::optional<model::atomic_method> method_called_by(const gcall *call) {
   if (const model::atomic_method *method = model::atomic_method_of(gimple_call_fndecl(call)))
     return *method;
-  static const std::pair<int, model::atomic_method> builtins[] = {
-      {BUILT_IN_ATOMIC_FETCH_ADD_1, {1, false, true}},
-      {BUILT_IN_ATOMIC_ADD_FETCH_1, {1, true, true}},
-      {BUILT_IN_ATOMIC_FETCH_SUB_1, {-1, false, true}},
-      {BUILT_IN_ATOMIC_SUB_FETCH_1, {-1, true, true}}};
-  constexpr int widths = 4;
-  if (gimple_call_builtin_p(call, BUILT_IN_NORMAL))
-    for (const auto &[first, method] : builtins)
-      if (IN_RANGE(DECL_FUNCTION_CODE(gimple_call_fndecl(call)), first, first + widths - 1))
-        return method;
-  return std::nullopt;
+  const std::optional<atomic_access> access = as_atomic_access(gimple_call_fndecl(call));
+  if (!access || access->what != atomic_access::update)
+    return std::nullopt;
+  return model::atomic_method{access->code == PLUS_EXPR ? 1 : -1, access->returns_new_value, true};
 }
 
 // The constant that SUM adds, if that is 1 or -1; otherwise 0.
@@ -44,6 +37,28 @@ bool follows_directly(gimple *load, const gimple *store) {
 }
 
 } // namespace
+
+std::optional<atomic_access> as_atomic_access(tree callee) {
+  static const std::pair<int, atomic_access> forms[] = {
+      {BUILT_IN_ATOMIC_LOAD_1, {atomic_access::load}},
+      {BUILT_IN_ATOMIC_STORE_1, {atomic_access::store}},
+      {BUILT_IN_ATOMIC_FETCH_ADD_1, {atomic_access::update, PLUS_EXPR}},
+      {BUILT_IN_ATOMIC_FETCH_SUB_1, {atomic_access::update, MINUS_EXPR}},
+      {BUILT_IN_ATOMIC_ADD_FETCH_1, {atomic_access::update, PLUS_EXPR, true}},
+      {BUILT_IN_ATOMIC_SUB_FETCH_1, {atomic_access::update, MINUS_EXPR, true}}};
+  constexpr int widths = 4;
+  if (callee && fndecl_built_in_p(callee, BUILT_IN_NORMAL))
+    for (const auto &[first, access] : forms)
+      if (DECL_FUNCTION_CODE(callee) >= first && DECL_FUNCTION_CODE(callee) < first + widths)
+        return access;
+  return std::nullopt;
+}
+
+bool is_atomic_load(const gimple *stmt) {
+  const std::optional<atomic_access> access =
+      is_gimple_call(stmt) ? as_atomic_access(gimple_call_fndecl(stmt)) : std::nullopt;
+  return access && access->what == atomic_access::load;
+}
 
 bool is_whole_integer(tree field) {
   tree type = TREE_TYPE(field);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The shapes of code that adds one to an integer in memory, or takes one off.
+// The shapes of code that reads an integer in memory, adds one to it, or takes one off.
 #pragma once
 
 #include "support/gcc.h"
@@ -8,6 +8,17 @@ namespace rcopt {
 
 // Whether FIELD is an integer, or a class such as an atomic that is no more than one.
 bool is_whole_integer(tree field);
+
+// What an atomic builtin does to the integer that its first argument points to.
+struct atomic_access {
+  enum { load, store, update } what;
+  tree_code code = ERROR_MARK;
+  bool returns_new_value = false;
+};
+
+// CALLEE may be null.
+std::optional<atomic_access> as_atomic_access(tree callee);
+bool is_atomic_load(const gimple *stmt);
 
 // Its first argument is the address.
 struct atomic_update {

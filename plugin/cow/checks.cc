@@ -5,6 +5,7 @@
 #include "support/options.h"
 #include "support/passes.h"
 #include "support/ranges.h"
+#include "analysis/updates.h"
 
 namespace rcopt::cow {
 namespace {
@@ -14,13 +15,6 @@ constexpr size_t max_detach_search = 64;
 
 constexpr const char *count_attribute = "rcopt count";
 bool some_load_is_tagged = false;
-
-bool is_atomic_load(const gimple *stmt) {
-  if (!gimple_call_builtin_p(stmt, BUILT_IN_NORMAL))
-    return false;
-  const built_in_function code = DECL_FUNCTION_CODE(gimple_call_fndecl(stmt));
-  return code >= BUILT_IN_ATOMIC_LOAD_1 && code <= BUILT_IN_ATOMIC_LOAD_8;
-}
 
 void tag(gcall *load, HOST_WIDE_INT unique) {
   tree type = gimple_call_fntype(load);

@@ -54,12 +54,6 @@ bool are_apart(tree a, tree b) {
   return is_apart_as_result(a, b) || is_apart_as_result(b, a) || !refs_may_alias_p(a, b);
 }
 
-// The declared type of the parameter of CALL at POSITION, or null.
-tree parameter_type(const gcall *call, unsigned position) {
-  tree parameter = chain_index(position, TYPE_ARG_TYPES(gimple_call_fntype(call)));
-  return parameter ? TREE_VALUE(parameter) : NULL_TREE;
-}
-
 // Whether the container that METHOD is called on may overlap REFERENCE.
 bool receiver_may_overlap(gcall *method, tree reference) {
   tree pointer_type = parameter_type(method, 0);

@@ -4,6 +4,7 @@
 #include "cow/storage.h"
 #include "support/emit.h"
 #include "support/ranges.h"
+#include "analysis/identity.h"
 
 namespace rcopt::cow {
 namespace {
@@ -11,15 +12,11 @@ namespace {
 // How far the definitions of an offset are followed.
 constexpr int max_offset_depth = 8;
 
-gassign *assignment_of(tree name) {
-  return TREE_CODE(name) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(name)) : nullptr;
-}
-
 // The load that NAME is a copy or a conversion of, or null.
 gassign *load_behind(tree name) {
-  gassign *step = assignment_of(name);
+  gassign *step = defining_assignment(name);
   while (step && (gimple_assign_ssa_name_copy_p(step) || gimple_assign_cast_p(step)))
-    step = assignment_of(gimple_assign_rhs1(step));
+    step = defining_assignment(gimple_assign_rhs1(step));
   return step && gimple_assign_load_p(step) ? step : nullptr;
 }
 
@@ -30,7 +27,7 @@ struct offset_parts {
 };
 
 std::optional<offset_parts> split_offset(tree offset, const loop *cycle, int depth) {
-  gassign *step = assignment_of(offset);
+  gassign *step = defining_assignment(offset);
   if (!step || depth > max_offset_depth)
     return std::nullopt;
   if (gassign *load = load_behind(offset)) {

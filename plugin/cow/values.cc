@@ -27,16 +27,6 @@ HOST_WIDE_INT type_key(tree type) {
   return (TYPE_PRECISION(type) * 2 + TYPE_UNSIGNED(type)) * 2 + (TREE_CODE(type) == BOOLEAN_TYPE);
 }
 
-std::vector<tree> names_used_by(gimple *stmt) {
-  std::vector<tree> names;
-  ssa_op_iter iterator;
-  tree name;
-  FOR_EACH_SSA_TREE_OPERAND(name, stmt, iterator, SSA_OP_USE) {
-    names.push_back(name);
-  }
-  return names;
-}
-
 } // namespace
 
 edge edge_for(basic_block block, bool outcome) {
@@ -91,7 +81,7 @@ value_id numbering::displace(value_id base, HOST_WIDE_INT bytes) {
 
 value_id numbering::computed(const key &identity, gimple *sample, stability limit) {
   value fresh = {value::kind::computed, limit, NULL_TREE, sample};
-  fresh.names = names_used_by(sample);
+  fresh.names = operands(sample);
   for (tree name : fresh.names) {
     fresh.operands.push_back(of(name));
     const value &operand = m_values[fresh.operands.back()];

@@ -8,7 +8,8 @@
 //   tmp.p = p; retain (p);                   tmp.p = p;
 //   set (&tmp);                       =>     set_borrowed (&tmp);
 //   release (tmp.p);
-//                                            set_borrowed (h) { retain (h->p); ...; release (h->p);
+//                                            set_borrowed (h) {
+//                                              retain (h->p); ...; release (h->p);
 //                                            }
 //
 // The retain crosses no barrier, and the release crosses nothing that touches memory, so this alone

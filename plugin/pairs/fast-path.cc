@@ -23,28 +23,6 @@ bool may_copy(basic_block block) {
          !bb_has_eh_pred(block) && can_duplicate_block_p(block);
 }
 
-// Adds the blocks from which a use of the result of PHI can be reached.
-void add_live_range(gphi *phi, block_set &live) {
-  block_set seen = {gimple_bb(phi)->index};
-  std::vector<basic_block> work;
-  imm_use_iterator iterator;
-  use_operand_p use;
-  FOR_EACH_IMM_USE_FAST(use, iterator, gimple_phi_result(phi)) {
-    if (auto *user = dyn_cast<gphi *>(USE_STMT(use)))
-      work.push_back(gimple_phi_arg_edge(user, PHI_ARG_INDEX_FROM_USE(use))->src);
-    else if (!is_gimple_debug(USE_STMT(use)))
-      work.push_back(gimple_bb(USE_STMT(use)));
-  }
-  while (!work.empty()) {
-    basic_block block = work.back();
-    work.pop_back();
-    if (seen.insert(block->index).second)
-      for (edge path : predecessors(block))
-        work.push_back(path->src);
-  }
-  live.insert(seen.begin(), seen.end());
-}
-
 // The edges on which PHI, a number of pending retains, is zero.
 void add_slow_edges(gphi *phi, std::vector<edge> &slow) {
   for (edge path : predecessors(gimple_bb(phi)))
@@ -78,7 +56,7 @@ void separate_fast_paths(const std::unordered_set<tree> &variables) {
   for (basic_block block : blocks(cfun))
     for (gphi *phi : phis(block))
       if (variables.count(SSA_NAME_VAR(gimple_phi_result(phi))) && may_copy(block)) {
-        add_live_range(phi, live);
+        live.merge(blocks_where_live(gimple_phi_result(phi)));
         add_slow_edges(phi, slow);
       }
   std::vector<basic_block> region = region_after(slow, live);

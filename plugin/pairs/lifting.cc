@@ -35,13 +35,8 @@ bool looks_invariant(tree value, const class loop *around) {
   gassign *load = defining_assignment(value);
   if (is_outside(value) || !load || !gimple_assign_load_p(load))
     return is_outside(value);
-  ssa_op_iter iterator;
-  tree operand;
-  FOR_EACH_SSA_TREE_OPERAND(operand, load, iterator, SSA_OP_USE) {
-    if (!is_outside(operand))
-      return false;
-  }
-  return true;
+  const std::vector<tree> names = operands(load);
+  return std::all_of(names.begin(), names.end(), is_outside);
 }
 
 // Whether RELEASED is RETAINED, or is read back from a place where that is stored.

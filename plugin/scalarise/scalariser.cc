@@ -4,45 +4,19 @@
 #include "analysis/callees.h"
 #include "analysis/summaries.h"
 #include "model/fit.h"
-#include "scalarise/cleanup.h"
 #include "scalarise/inline-policy.h"
 #include "scalarise/inlining.h"
 #include "scalarise/lowering.h"
-#include "scalarise/marking.h"
 #include "scalarise/scratch.h"
 #include "support/passes.h"
-#include "support/ranges.h"
 #include "support/remarks.h"
 #include "analysis/call-cycles.h"
 #include "scalarise/profit.h"
 #include "scalarise/interposition.h"
+#include "scalarise/bodies.h"
 
 namespace rcopt {
 namespace {
-
-// The largest function that may be inlined although it is not worth trying itself.
-constexpr int max_size_of_idle_wrapper = 30;
-
-struct function_record {
-  // The position of the function's call cycle, callees first.
-  unsigned cycle = 0;
-  // By pass, in the function and in the callees that it may inline.
-  std::vector<ingredients> found;
-  call_site worst_site = call_site::nowhere;
-  cgraph_node *scratch = nullptr;
-  // What the passes would still gain in the scratch body.
-  int gain_left = 0;
-  // The statements inlined into the scratch body that GCC would have left in their callees.
-  int added = 0;
-  bool scalarisable = false;
-  // It had ingredients before any pass removed them.
-  bool needs_aggregates_scalarised = false;
-
-  function *body() const { return DECL_STRUCT_FUNCTION(scratch->decl); }
-  bool has_ingredients() const {
-    return std::any_of(found.begin(), found.end(), [](ingredients bits) { return bits != 0; });
-  }
-};
 
 class scalariser {
 public:
@@ -52,9 +26,7 @@ public:
     for (const call_cycle &cycle : call_cycles()) {
       visit(cycle);
       for (cgraph_node *node : cycle)
-        if (is_replaceable_at_load(node) &&
-            ((m_records[node].scalarisable && m_records[node].needs_aggregates_scalarised) ||
-             is_quiet(node)))
+        if (is_replaceable_at_load(node) && is_worth_relying_on(node))
           m_guards.trust(node);
     }
     for (cgraph_node *variant : m_variant_order) {
@@ -62,24 +34,19 @@ public:
       finish();
       summarise_from(variant, nullptr);
     }
-    for (cgraph_node *node : m_cloned) {
-      summarise_from(node, nullptr);
-      m_records[node].scratch->remove();
-    }
+    m_bodies.remove_scratch_bodies();
     forget_markers();
   }
 
   bool has_scalarised_body(cgraph_node *callee) {
-    const auto found = m_records.find(callee);
-    if (found == m_records.end() || !found->second.scalarisable ||
-        !tree_versionable_function_p(callee->decl))
+    const function_record &record = m_bodies[callee];
+    if (!record.scalarisable || !tree_versionable_function_p(callee->decl))
       return false;
-    const function_record &record = found->second;
     // Without a scratch body, the destructor of a handle still looks like a barrier.
     if (!has_quiet_path(summarised_body(callee)) && (record.scratch || !record.has_ingredients()))
       return false;
     if (!record.scratch)
-      make_wrapper(callee);
+      m_bodies.make_wrapper(callee);
     if (!is_summarised_from_markers(callee))
       summarise_from(callee, record.body());
     return true;
@@ -103,7 +70,7 @@ private:
   // RESULT is set early, so that the recursive calls in the variant can call the variant.
   void make_variant(cgraph_node *callee, variant_kind kind, const std::function<void()> &edit,
                     cgraph_node *&result) {
-    cgraph_node *variant = result = clone_function(m_records[callee].scratch, "rcopt", true);
+    cgraph_node *variant = result = clone_function(m_bodies[callee].scratch, "rcopt", true);
     m_variant_order.push_back(variant);
     if (kind == variant_kind::quiet)
       m_unproved.insert(variant);
@@ -120,164 +87,37 @@ private:
     refresh_summary(variant);
     if (kind == variant_kind::quiet && is_quiet(variant))
       m_unproved.erase(variant);
-    if (gain > m_records[callee].gain_left && !m_unproved.count(variant))
+    if (gain > m_bodies[callee].gain_left && !m_unproved.count(variant))
       log.publish(true);
     else
       result = nullptr;
+  }
+
+  bool is_worth_relying_on(cgraph_node *node) {
+    return (m_bodies[node].scalarisable && m_bodies[node].had_ingredients) || is_quiet(node);
   }
 
   void visit(const call_cycle &cycle) {
     m_cycles++;
     std::vector<cgraph_node *> candidates;
     for (cgraph_node *node : cycle)
-      if (survey(node))
+      if (m_bodies.survey(node, m_cycles))
         candidates.push_back(node);
     if (candidates.empty())
       return;
     recursion_binding binding(candidates.front());
     for (cgraph_node *node : candidates)
-      make_scratch(node);
+      m_bodies.make_scratch(node);
     for (cgraph_node *node : candidates) {
-      const editing_scope scope(m_records[node].scratch);
+      const editing_scope scope(m_bodies[node].scratch);
       prepare();
       summarise_from(node, cfun);
     }
     // Settles the summaries of a recursive cycle while no body of it is being changed.
-
     std::for_each(candidates.begin(), candidates.end(), is_quiet);
     for (cgraph_node *node : candidates)
       if (optimise(node))
         binding.make_permanent();
-  }
-
-  // Fills in NODE's record, and returns whether some pass may gain in it.
-  bool survey(cgraph_node *node) {
-    function_record &record = m_records[node];
-    record.cycle = m_cycles;
-    // It may have been summarised before its callees were trusted.
-    refresh_summary(node);
-    record.scalarisable = !is_opaque_to_scalariser(node) && can_scalarise(node);
-    if (!record.scalarisable)
-      return false;
-    describe_body(record, DECL_STRUCT_FUNCTION(node->decl));
-    record.needs_aggregates_scalarised = record.has_ingredients();
-    if (!may_gain(node))
-      return false;
-    if (is_worth_trying(node->get_fun(), [this](gimple *stmt) { return is_opportunity(stmt); }))
-      return true;
-    // Its callers would only try it after all.
-    record.scalarisable = size_of(node->get_fun()) <= max_size_of_idle_wrapper;
-    record.worst_site = record.scalarisable ? record.worst_site : call_site::nowhere;
-    return false;
-  }
-
-  bool may_gain(cgraph_node *node) const {
-    const std::vector<ingredients> &found = m_records.at(node).found;
-    for (size_t i = 0; i < m_passes.size(); i++)
-      if (m_passes[i]->may_gain(found[i]) ||
-          m_passes[i]->may_gain_with_callees(found[i], found_in_callees(node, i)))
-        return true;
-    return false;
-  }
-
-  bool is_opportunity(gimple *stmt) const {
-    const auto callee =
-        m_records.find(is_gimple_call(stmt) ? known_callee(as_a<gcall *>(stmt)) : nullptr);
-    const bool is_described = callee != m_records.end() && callee->second.scalarisable;
-    for (size_t i = 0; i < m_passes.size(); i++)
-      if (m_passes[i]->is_opportunity(m_passes[i]->ingredients_of(stmt) |
-                                      (is_described ? callee->second.found[i] : 0)))
-        return true;
-    return false;
-  }
-
-  ingredients found_in_callees(cgraph_node *node, size_t pass) const {
-    ingredients found = 0;
-    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-      if (const auto callee = m_records.find(call->callee->ultimate_alias_target());
-          callee != m_records.end() && callee->second.scalarisable)
-        found |= callee->second.found[pass];
-    return found;
-  }
-
-  // BODY is the function's own until it has a scratch body, in which the inlining has been done.
-  void describe_body(function_record &record, function *body) const {
-    record.found.assign(m_passes.size(), 0);
-    for (gimple *stmt : statements(body)) {
-      const function_record *callee =
-          record.scratch ? nullptr : inlinable_record(stmt, record.cycle);
-      for (size_t i = 0; i < m_passes.size(); i++)
-        record.found[i] |= m_passes[i]->ingredients_of(stmt) | (callee ? callee->found[i] : 0);
-    }
-    int wanted_size = 0;
-    for (size_t i = 0; i < m_passes.size(); i++)
-      wanted_size = std::max(wanted_size, m_passes[i]->size_worth_inlining(body, record.found[i]));
-    record.worst_site =
-        worst_site_to_inline(body, record.scratch, record.has_ingredients(), wanted_size);
-  }
-
-  // The record of the function that STMT calls, if a function of the cycle CALLER may inline it.
-  const function_record *inlinable_record(gimple *stmt, unsigned caller) const {
-    const auto *call = dyn_cast<gcall *>(stmt);
-    const auto record = m_records.find(call ? known_callee(call) : nullptr);
-    if (record == m_records.end() || record->second.worst_site == call_site::nowhere ||
-        record->second.cycle >= caller)
-      return nullptr;
-    const auto keeps = [call](const body_pass *pass) { return pass->keeps_call(call); };
-    return std::any_of(m_passes.begin(), m_passes.end(), keeps) ? nullptr : &record->second;
-  }
-
-  void make_scratch(cgraph_node *node) {
-    function_record &record = m_records[node];
-    if (record.scratch)
-      return;
-    for (gcall *call : calls(DECL_STRUCT_FUNCTION(node->decl)))
-      if (const function_record *callee = inlinable_record(call, record.cycle);
-          callee && !callee->scratch)
-        make_wrapper(known_callee(call));
-    record.scratch = clone_function(node, "rcopt_scratch", false);
-    m_cloned.push_back(node);
-    const editing_scope scope(record.scratch);
-    scalarise(record);
-  }
-
-  // A scratch body that is only there to be inlined.
-  void make_wrapper(cgraph_node *node) {
-    make_scratch(node);
-    describe_body(m_records[node], m_records[node].body());
-  }
-
-  void scalarise(function_record &record) {
-    for (gcall *call : calls(cfun))
-      if (flag_exceptions && stmt_ends_bb_p(call) && never_throws(call))
-        gimple_call_set_nothrow(call, true);
-    fix_up_cfg();
-    mark_pointer_primitives();
-    inline_wrappers(record);
-    if (record.needs_aggregates_scalarised)
-      scalarise_aggregates();
-    else if (!is_tiny(cfun))
-      propagate_values();
-  }
-
-  void inline_wrappers(function_record &caller) {
-    caller.added = 0;
-    std::vector<std::pair<gcall *, cgraph_node *>> chosen;
-    inline_budget budget;
-    for (gcall *call : calls(cfun)) {
-      const function_record *callee = inlinable_record(call, caller.cycle);
-      if (!callee || !callee->scratch || !can_inline(known_callee(call), callee->scratch) ||
-          !budget.admits(call, callee->body(), callee->worst_site))
-        continue;
-      chosen.emplace_back(call, callee->scratch);
-      const int size = size_of(callee->body());
-      caller.added +=
-          gcc_would_inline(known_callee(call), size - callee->added) ? callee->added : size;
-    }
-    if (chosen.empty())
-      return;
-    inline_calls(chosen);
-    fix_up_cfg();
   }
 
   void prepare() const {
@@ -294,14 +134,14 @@ private:
 
   // Tries the passes on the scratch body, and returns whether they gain enough.
   bool try_passes(cgraph_node *node, int fallback_size, trial_log &log) {
-    function_record &record = m_records[node];
+    function_record &record = m_bodies[node];
     const editing_scope scope(record.scratch);
     int gain = 0;
     log.record([&] {
       gain = sum_over_passes(&body_pass::simplify);
       gain += record.gain_left = sum_over_passes(&body_pass::estimate);
     });
-    describe_body(record, cfun);
+    m_bodies.describe_body(record, cfun);
     if (!is_quiet(node))
       refresh_summary(node);
     const bool pays = is_worth_committing(gain, record.added, fallback_size);
@@ -325,7 +165,7 @@ private:
     cgraph_node *fallback = needs_guard ? make_fallback(node) : nullptr;
     const editing_scope scope(node);
     log.replay([&] {
-      scalarise(m_records[node]);
+      m_bodies.scalarise(m_bodies[node]);
       prepare();
       sum_over_passes(&body_pass::simplify);
     });
@@ -344,8 +184,7 @@ private:
   }
 
   const std::vector<const body_pass *> &m_passes;
-  std::unordered_map<cgraph_node *, function_record> m_records;
-  std::vector<cgraph_node *> m_cloned;
+  body_store m_bodies{m_passes};
   std::map<std::pair<cgraph_node *, std::string>, cgraph_node *> m_variants;
   std::vector<cgraph_node *> m_variant_order;
   std::unordered_set<cgraph_node *> m_unproved;

@@ -22,6 +22,12 @@ std::vector<gphi *> phis(basic_block block);
 // The statements and PHIs that use the SSA name NAME, each once.
 std::vector<gimple *> users(tree name);
 
+// The SSA names that STMT reads, other than the virtual one.
+std::vector<tree> operands(gimple *stmt);
+
+// The indices of the blocks at whose start, after the PHIs, NAME is still needed.
+std::set<int> blocks_where_live(tree name);
+
 // The last statement of BLOCK, or null.
 gimple *last_statement(basic_block block);
 // The condition that ends BLOCK, or null.

@@ -9,8 +9,6 @@
 namespace rcopt::unbox {
 namespace {
 
-using way = failure_route::way;
-
 bool can_fail(const object &box) {
   return !box.is_released() && !(box.kind && (box.kind->is_singleton || box.kind->address)) &&
          box.origin->failure() != model::on_exhaustion::aborts;

@@ -4,6 +4,8 @@
 #include "analysis/lower-expression.h"
 #include "support/ranges.h"
 #include "unbox/webs.h"
+#include "analysis/callees.h"
+#include "analysis/updates.h"
 
 namespace rcopt::unbox {
 namespace {
@@ -26,28 +28,6 @@ bool surely_differ(const value &address, const value &other, const heap &objects
     return true;
   return other.is_integer() ? integer_zerop(other.scalar)
                             : other.is_constant() && !kind->address && !kind->is_singleton;
-}
-
-struct atomic_access {
-  enum { load, store, update } what;
-  tree_code code = ERROR_MARK;
-  bool returns_new_value = false;
-};
-
-std::optional<atomic_access> as_atomic_access(tree callee) {
-  static const std::pair<int, atomic_access> forms[] = {
-      {BUILT_IN_ATOMIC_LOAD_1, {atomic_access::load}},
-      {BUILT_IN_ATOMIC_STORE_1, {atomic_access::store}},
-      {BUILT_IN_ATOMIC_FETCH_ADD_1, {atomic_access::update, PLUS_EXPR}},
-      {BUILT_IN_ATOMIC_FETCH_SUB_1, {atomic_access::update, MINUS_EXPR}},
-      {BUILT_IN_ATOMIC_ADD_FETCH_1, {atomic_access::update, PLUS_EXPR, true}},
-      {BUILT_IN_ATOMIC_SUB_FETCH_1, {atomic_access::update, MINUS_EXPR, true}}};
-  constexpr int widths = 4;
-  if (fndecl_built_in_p(callee, BUILT_IN_NORMAL))
-    for (const auto &[first, access] : forms)
-      if (DECL_FUNCTION_CODE(callee) >= first && DECL_FUNCTION_CODE(callee) < first + widths)
-        return access;
-  return std::nullopt;
 }
 
 // No other thread knows a virtual object, so the memory order plays no part.
@@ -89,13 +69,8 @@ tree virtual_target(const gcall *call, const frame &values, const heap &objects)
 
 function *known_body(tree callee) {
   cgraph_node *node = cgraph_node::get(callee);
-  availability access = AVAIL_NOT_AVAILABLE;
-  if (node)
-    node = node->ultimate_alias_target(&access);
-  if (access < AVAIL_AVAILABLE || !node->has_gimple_body_p())
-    return nullptr;
-  function *body = DECL_STRUCT_FUNCTION(node->decl);
-  return body && gimple_in_ssa_p(body) && !DECL_STATIC_CHAIN(node->decl) ? body : nullptr;
+  node = node ? trusted_definition(node) : nullptr;
+  return node && !DECL_STATIC_CHAIN(node->decl) ? node->get_fun() : nullptr;
 }
 
 bool same_contents(const heap &left, const heap &right) {
@@ -410,12 +385,9 @@ std::optional<value> evaluate_marker(const marker &operation, const value &opera
 
 void for_each_address(gimple *stmt, const frame &values,
                       const std::function<void(const value &)> &visit) {
-  tree operand;
-  ssa_op_iter position;
-  FOR_EACH_SSA_TREE_OPERAND(operand, stmt, position, SSA_OP_USE) {
+  for (tree operand : operands(stmt))
     if (values[operand].is_address())
       visit(values[operand]);
-  }
 }
 
 } // namespace rcopt::unbox

@@ -27,6 +27,8 @@ struct failure_route {
   gimple *stmt = nullptr;
 };
 
+using way = failure_route::way;
+
 // Needs dominators and post-dominators.
 class failure_router {
 public:

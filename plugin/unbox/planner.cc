@@ -30,12 +30,9 @@ int depth_of(const web &group) {
 // The class of the use that STMT makes of a box of SOURCE.
 operand_ownership use_at(gimple *stmt, const site &source, const web_finder &webs) {
   operand_ownership worst = operand_ownership::none;
-  tree operand;
-  ssa_op_iter position;
-  FOR_EACH_SSA_TREE_OPERAND(operand, stmt, position, SSA_OP_USE) {
+  for (tree operand : operands(stmt))
     if (webs.web_of(operand) == source.web)
       worst = std::max(worst, classify(stmt, operand, value_ownership::owned));
-  }
   return worst;
 }
 

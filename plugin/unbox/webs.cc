@@ -89,31 +89,6 @@ std::set<unsigned> mortal_groups(name_groups &groups, bool (*ends_life)(const gi
   return mortal;
 }
 
-std::set<int> blocks_where_live(tree name) {
-  std::vector<basic_block> pending;
-  use_operand_p use;
-  imm_use_iterator position;
-  FOR_EACH_IMM_USE_FAST(use, position, name) {
-    if (auto *phi = dyn_cast<gphi *>(USE_STMT(use)))
-      pending.push_back(gimple_phi_arg_edge(phi, PHI_ARG_INDEX_FROM_USE(use))->src);
-    else if (!is_gimple_debug(USE_STMT(use)))
-      pending.push_back(gimple_bb(USE_STMT(use)));
-  }
-  const gimple *definition = SSA_NAME_DEF_STMT(name);
-  std::set<int> live;
-  while (!pending.empty()) {
-    basic_block block = pending.back();
-    pending.pop_back();
-    const bool defines = block == gimple_bb(definition);
-    if ((defines && !is_a<const gphi *>(definition)) || !live.insert(block->index).second ||
-        defines)
-      continue;
-    for (edge path : predecessors(block))
-      pending.push_back(path->src);
-  }
-  return live;
-}
-
 } // namespace
 
 std::optional<site> allocation_at(gcall *call) {
