@@ -21,8 +21,8 @@ models := $(sort $(wildcard models/*/*.toml))
 
 all: $(PLUGIN)
 
-$(PLUGIN): $(objects)
-	$(CXX) -shared $(CXXFLAGS) $(LDFLAGS) $^ -o $@
+$(PLUGIN): $(objects) plugin/exports.map
+	$(CXX) -shared $(CXXFLAGS) $(LDFLAGS) -Wl,--version-script=plugin/exports.map $(objects) -o $@
 
 $(BUILD)/%.o: %.cc $(BUILD)/compiler
 	@mkdir -p $(@D)

@@ -81,6 +81,8 @@ def run_suite(name: str, arguments: argparse.Namespace) -> bool:
     for test, result in zip(tests, results):
         if result.verdict == FAILED:
             print(f"FAIL: {test}")
+        elif result.verdict.startswith("changed") and arguments.verbose:
+            print(f"{result.verdict}: {test}")
     verdicts = Counter(result.verdict for result in results)
     print(f"{name}: {len(tests)} tests:", "; ".join(f"{n} {verdict}" for verdict, n in verdicts.most_common()))
     plain_s, plugin_s = sum(result.plain_s for result in results), sum(result.plugin_s for result in results)
@@ -93,6 +95,7 @@ def main() -> int:
     parser.add_argument("--suite", action="append", choices=SUITES, help="only this one; may be repeated")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth test")
     parser.add_argument("--sources", type=Path, help="GCC's sources, if they are unpacked already")
+    parser.add_argument("--verbose", action="store_true", help="name the tests whose object changed")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     arguments.sources = (arguments.sources or arguments.work / "sources").resolve()
