@@ -10,7 +10,29 @@ std::unordered_map<cgraph_node *, function *> other_bodies;
 
 std::unordered_set<const cgraph_node *> assumed_definitions;
 
-constexpr const char *speculation_attribute = "rcopt known targets";
+// A mark on the type of a call survives inlining, and stays when the call becomes a direct one.
+constexpr const char *speculation_mark = "rcopt known targets";
+constexpr const char *indirect_mark = "rcopt was indirect";
+
+void add_mark(gcall *call, const char *mark) {
+  tree type = build_variant_type_copy(gimple_call_fntype(call));
+  TYPE_ATTRIBUTES(type) = tree_cons(get_identifier(mark), NULL_TREE, TYPE_ATTRIBUTES(type));
+  gimple_call_set_fntype(call, type);
+}
+
+bool has_mark(const gcall *call, const char *mark) {
+  return !gimple_call_internal_p(call) &&
+         lookup_attribute(mark, TYPE_ATTRIBUTES(gimple_call_fntype(call)));
+}
+
+// Naming an inline overrider whose vtable is elsewhere would emit it, and need all that it uses.
+bool is_emitted_anyway(cgraph_node *method) {
+  ipa_ref *reference = nullptr;
+  for (unsigned i = 0; method->iterate_referring(i, reference); i++)
+    if (is_a<varpool_node *>(reference->referring) && !DECL_EXTERNAL(reference->referring->decl))
+      return true;
+  return TREE_PUBLIC(method->decl) && !DECL_COMDAT(method->decl) && !DECL_EXTERNAL(method->decl);
+}
 
 // The body behind the symbol NODE, whether or not something else may replace it.
 cgraph_node *local_definition(cgraph_node *node) {
@@ -48,7 +70,8 @@ overriders overriders_called_by(const gcall *call) {
            obj_type_ref_class(method), tree_to_uhwi(OBJ_TYPE_REF_TOKEN(method)),
            ipa_polymorphic_call_context(), &found.are_all))
     // The stand-in for a pure virtual function is no method, and is never called.
-    if (TREE_CODE(TREE_TYPE(target->decl)) == METHOD_TYPE)
+    if (TREE_CODE(TREE_TYPE(target->decl)) == METHOD_TYPE &&
+        (found.are_all || is_emitted_anyway(target)))
       found.known.push_back(target);
   return found;
 }
@@ -85,8 +108,10 @@ void forget_assumed_definitions() {
 
 cgraph_node *known_callee(const gcall *call) {
   cgraph_node *symbol = called_symbol(call);
-  cgraph_node *node = symbol ? trusted_definition(symbol) : nullptr;
-  if (!node && symbol && assumed_definitions.count(symbol->ultimate_alias_target()) &&
+  if (!symbol || (!assumed_definitions.empty() && has_mark(call, indirect_mark)))
+    return nullptr;
+  cgraph_node *node = trusted_definition(symbol);
+  if (!node && assumed_definitions.count(symbol->ultimate_alias_target()) &&
       is_replaceable_at_load(symbol))
     node = local_definition(symbol);
   return node && arguments_fit(call, node->decl) ? node : nullptr;
@@ -101,16 +126,18 @@ std::vector<cgraph_node *> local_callees(const gcall *call) {
   return callees;
 }
 
+void mark_indirect_calls() {
+  for (gcall *call : flag_shlib ? calls(cfun) : std::vector<gcall *>())
+    if (!gimple_call_internal_p(call) && !gimple_call_fndecl(call) && !possible_callees(call))
+      add_mark(call, indirect_mark);
+}
+
 void mark_as_reaching_local_callees(gcall *call) {
-  tree type = build_variant_type_copy(gimple_call_fntype(call));
-  TYPE_ATTRIBUTES(type) =
-      tree_cons(get_identifier(speculation_attribute), NULL_TREE, TYPE_ATTRIBUTES(type));
-  gimple_call_set_fntype(call, type);
+  add_mark(call, speculation_mark);
 }
 
 bool is_marked_as_reaching_local_callees(const gcall *call) {
-  return !gimple_call_internal_p(call) && TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF &&
-         lookup_attribute(speculation_attribute, TYPE_ATTRIBUTES(gimple_call_fntype(call)));
+  return has_mark(call, speculation_mark) && TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF;
 }
 
 std::optional<std::vector<cgraph_node *>> possible_callees(const gcall *call) {

@@ -24,6 +24,10 @@ bool is_replaceable_at_load(cgraph_node *symbol);
 void assume_not_replaced(const cgraph_node *definition);
 void forget_assumed_definitions();
 
+// Those tests follow the calls of the source. So the indirect calls of the current function stay
+// unknown from now on, even if they become direct.
+void mark_indirect_calls();
+
 // The bodies in this file that CALL may run, although it may run others too.
 std::vector<cgraph_node *> local_callees(const gcall *call);
 

@@ -113,7 +113,8 @@ bool read_last_reference_test(gimple *test, int bias, primitive &shape, primitiv
   shape.alive_test = code == EQ_EXPR || code == NE_EXPR ? NE_EXPR : GT_EXPR;
   use.test = test;
   use.test_means_alive = code == shape.alive_test;
-  return threshold == 1;
+  const bool has_own_sign = TYPE_UNSIGNED(TREE_TYPE(constant)) == TYPE_UNSIGNED(shape.count_type());
+  return threshold == 1 && (shape.alive_test == NE_EXPR || has_own_sign);
 }
 
 // Completes an inline operation that adds STEP to the count, given all the TESTS of its values.
@@ -174,10 +175,7 @@ std::optional<primitive_use> recognise_plain(gassign *store) {
 } // namespace
 
 tree primitive::count_type() const {
-  tree type = TREE_TYPE(subject);
-  return INTEGRAL_TYPE_P(type)
-             ? type
-             : build_nonstandard_integer_type(tree_to_uhwi(TYPE_SIZE(type)), false);
+  return integer_type_of(subject);
 }
 
 unsigned primitive_id(const primitive *what) {

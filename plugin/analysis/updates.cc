@@ -60,13 +60,14 @@ bool is_atomic_load(const gimple *stmt) {
   return access && access->what == atomic_access::load;
 }
 
-bool is_whole_integer(tree field) {
+tree integer_type_of(tree field) {
   tree type = TREE_TYPE(field);
   if (TREE_CODE(type) != RECORD_TYPE)
-    return INTEGRAL_TYPE_P(type) && !DECL_BIT_FIELD(field);
+    return INTEGRAL_TYPE_P(type) && !DECL_BIT_FIELD(field) ? type : NULL_TREE;
   tree inner = first_field(type);
-  return inner && int_size_in_bytes(TREE_TYPE(inner)) == int_size_in_bytes(type) &&
-         is_whole_integer(inner);
+  return inner && int_size_in_bytes(TREE_TYPE(inner)) == int_size_in_bytes(type)
+             ? integer_type_of(inner)
+             : NULL_TREE;
 }
 
 std::optional<atomic_update> as_atomic_update(const gcall *call) {

@@ -6,8 +6,9 @@
 
 namespace rcopt {
 
-// Whether FIELD is an integer, or a class such as an atomic that is no more than one.
-bool is_whole_integer(tree field);
+// The type of FIELD if it is an integer, or the integer that an atomic class is no more than; or
+// null.
+tree integer_type_of(tree field);
 
 // What an atomic builtin does to the integer that its first argument points to.
 struct atomic_access {

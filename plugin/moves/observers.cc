@@ -5,6 +5,7 @@
 #include "support/names.h"
 #include "support/ranges.h"
 #include "support/remarks.h"
+#include "cow/storage.h"
 
 namespace rcopt::moves {
 namespace {
@@ -190,23 +191,51 @@ bool observer_search::may_keep_pointer(gcall *call, bool unknown_keeps) {
                      [&](function *body) { return reliance_in(body); });
 }
 
+// The containers that CALL may share a buffer of with its result or its receiver.
+std::vector<tree> observer_search::originals_of(gcall *call) {
+  const bool returns_one = !cow::families_in(gimple_call_return_type(call)).empty();
+  std::vector<tree> originals;
+  for (unsigned i = returns_one ? 0 : 1;
+       (returns_one || is_relevant(call)) && i < gimple_call_num_args(call); i++)
+    if (tree type = TREE_TYPE(gimple_call_arg(call, i));
+        POINTER_TYPE_P(type) && !cow::families_in(TREE_TYPE(type)).empty())
+      originals.push_back(root_of_address(gimple_call_arg(call, i)));
+  return originals;
+}
+
 // A copy can keep a buffer alive for the pointers that came from its original:
 //   const int &first = v.at(0);  List keep = v;  v.clear();  List t = keep;  t[0] = 1;  use(first);
-// The pointer may also be the caller's, if the original is.
 gcall *observer_search::original_that_lets_go(gcall *copy) {
-  if (gcall *source = reliance_in(cfun))
-    return source;
-  const auto lets_go = [&](gimple *stmt) {
-    auto *call = dyn_cast<gcall *>(stmt);
-    return call && (closure_of(call).changes_foreign || closure_of(call).unknown) &&
-           find_after(
-               call, [copy](gimple *next) { return next == copy; }, [](gimple *) { return false; });
-  };
-  for (gcall *call : calls(cfun))
-    if (closure_of(call).copies_foreign &&
-        (closure_of(call).changes_foreign ||
-         find_after(call, lets_go, [](gimple *) { return false; })))
-      return call;
+  const auto never = [](gimple *) { return false; };
+  tree target = root_of_address(gimple_call_arg(copy, 0)),
+       source = root_of_address(gimple_call_arg(copy, 1));
+  for (gcall *sharing : calls(cfun)) {
+    std::vector<tree> originals = originals_of(sharing);
+    const auto is_no_third_party = [&](tree original) {
+      return original == source || original == target || is_temporary(original, sharing, cfun);
+    };
+    originals.erase(std::remove_if(originals.begin(), originals.end(), is_no_third_party),
+                    originals.end());
+    const auto lets_go = [&](gimple *stmt) {
+      auto *call = dyn_cast<gcall *>(stmt);
+      if (!call || call == copy)
+        return false;
+      tree receiver = is_relevant(call) && closure_of(call).may_lose_buffer
+                          ? root_of_address(gimple_call_arg(call, 0))
+                          : NULL_TREE;
+      const bool is_original = std::count(originals.begin(), originals.end(), receiver);
+      return (is_original || closure_of(call).changes_foreign || closure_of(call).unknown) &&
+             find_after(
+                 call, [copy](gimple *next) { return next == copy; }, never);
+    };
+    const closure &reach = closure_of(sharing);
+    const bool may_share =
+        !originals.empty() || reach.copies_foreign ||
+        (reach.unknown && !cow::families_in(gimple_call_return_type(sharing)).empty());
+    if (may_share &&
+        ((reach.copies_foreign && reach.changes_foreign) || find_after(sharing, lets_go, never)))
+      return sharing;
+  }
   return nullptr;
 }
 

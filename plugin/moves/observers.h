@@ -51,6 +51,7 @@ private:
   bool may_invalidate(gimple *stmt, gcall *source);
   bool relies_on_sharing(gcall *source, function *fn);
   gcall *reliance_in(function *fn);
+  std::vector<tree> originals_of(gcall *call);
 
   const model::cow_family &m_family;
   member_call m_sample;

@@ -115,6 +115,7 @@ void body_store::scalarise(function_record &record) {
     if (flag_exceptions && stmt_ends_bb_p(call) && never_throws(call))
       gimple_call_set_nothrow(call, true);
   fix_up_cfg();
+  mark_indirect_calls();
   mark_pointer_primitives();
   inline_wrappers(record);
   if (record.had_ingredients)

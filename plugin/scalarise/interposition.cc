@@ -128,6 +128,9 @@ bool can_fall_back(cgraph_node *node) {
 cgraph_node *make_fallback(cgraph_node *node) {
   cgraph_node *copy = clone_function(node, "original", false);
   DECL_UNINLINABLE(copy->decl) = true;
+  for (const char *on_calls : {"warning", "error"})
+    DECL_ATTRIBUTES(copy->decl) =
+        remove_attribute(on_calls, copy_list(DECL_ATTRIBUTES(copy->decl)));
   DECL_ATTRIBUTES(copy->decl) =
       tree_cons(get_identifier("cold"), NULL_TREE, DECL_ATTRIBUTES(copy->decl));
   return copy;

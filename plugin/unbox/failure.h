@@ -56,6 +56,7 @@ private:
   handler_outcome outcome_of(const null_test &test, unsigned web) const;
   bool handles_every_site(const null_test &test, unsigned web);
   gimple *spoiler_of_handler(const null_test &test, gimple *place, unsigned web) const;
+  bool ends_as_a_null_would(const null_test &test, gimple *place, unsigned web) const;
   bool handlers_only_tidy_up(gimple *place, unsigned web);
   failure_route through_handler(gimple *place, const null_test &test);
   bool can_borrow_handler(gimple *place, const null_test &test);

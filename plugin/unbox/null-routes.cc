@@ -102,7 +102,7 @@ bool failure_router::tidies_up(gimple *stmt, unsigned web) const {
          (family && is_gimple_call(stmt) && family->cleanups.find(gimple_call_fndecl(stmt)));
 }
 
-// What tells the handler of TEST from another: all that it does besides tidying up, and the
+// What tells the handler of TEST from another: all that it does or releases, and the
 // constants that it gives to PHIs, such as an error code.
 failure_router::handler_outcome failure_router::outcome_of(const null_test &test,
                                                            unsigned web) const {
@@ -111,6 +111,10 @@ failure_router::handler_outcome failure_router::outcome_of(const null_test &test
   for (gimple *stmt : code.statements)
     if (!tidies_up(stmt, web) || is_a<greturn *>(stmt))
       outcome.emplace(stmt, NULL_TREE);
+    else if (const std::optional<marker> release = as_marker(stmt); !concerns_only_boxes(stmt))
+      outcome.emplace(nullptr, release                      ? release->value
+                               : gimple_call_num_args(stmt) ? gimple_call_arg(stmt, 0)
+                                                            : gimple_call_fndecl(stmt));
   for (edge path : code.paths)
     for (gphi *phi : phis(path->dest))
       if (tree argument = PHI_ARG_DEF_FROM_EDGE(phi, path);
@@ -142,7 +146,8 @@ gimple *failure_router::spoiler_of_handler(const null_test &test, gimple *place,
   for (gimple *writer : sensitive.empty() ? std::vector<gimple *>() : statements(cfun)) {
     const auto is_spoilt = [writer](gimple *stmt) {
       return is_gimple_call(stmt) ||
-             stmt_may_clobber_ref_p(writer, gimple_op(stmt, gimple_store_p(stmt) ? 0 : 1));
+             (gimple_store_p(stmt) && stmt_may_clobber_ref_p(writer, gimple_op(stmt, 0))) ||
+             (gimple_assign_load_p(stmt) && stmt_may_clobber_ref_p(writer, gimple_op(stmt, 1)));
     };
     if (!concerns_only_boxes(writer) &&
         std::any_of(sensitive.begin(), sensitive.end(), is_spoilt) &&
@@ -153,6 +158,20 @@ gimple *failure_router::spoiler_of_handler(const null_test &test, gimple *place,
   return nullptr;
 }
 
+// Whether the handler of TEST goes on to PLACE, and returns nothing else than the null.
+bool failure_router::ends_as_a_null_would(const null_test &test, gimple *place,
+                                          unsigned web) const {
+  const std::vector<gimple *> code = follow_handler(test.null_path, test.name, nullptr).statements;
+  if (!is_a<greturn *>(place))
+    return std::count(code.begin(), code.end(), place);
+  const handler_outcome outcome = outcome_of(test, web);
+  return std::none_of(outcome.begin(), outcome.end(), [](const auto &part) {
+    return part.first && is_a<const gphi *>(part.first) &&
+           is_returned(gimple_phi_result(part.first)) && part.second &&
+           is_gimple_min_invariant(part.second);
+  });
+}
+
 // A null that flows on from PLACE skips the handlers before it. That is no loss if they do only
 // what the normal path does too. Counter-example: `if (!box) failures++;`.
 bool failure_router::handlers_only_tidy_up(gimple *place, unsigned web) {
@@ -160,6 +179,8 @@ bool failure_router::handlers_only_tidy_up(gimple *place, unsigned web) {
   for (const null_test &test : tests_of(web)) {
     if (comes_before(place, test.stmt))
       continue;
+    if (!ends_as_a_null_would(test, place, web))
+      return false;
     const handler_code code =
         follow_handler(test.null_path, test.name,
                        get_immediate_dominator(CDI_POST_DOMINATORS, gimple_bb(test.stmt)));
@@ -169,9 +190,13 @@ bool failure_router::handlers_only_tidy_up(gimple *place, unsigned web) {
   return true;
 }
 
-// The first call after FROM whose result is a resource still held at PLACE.
+// The first call after FROM that takes a reference, or whose result is a resource still held at
+// PLACE.
 gimple *failure_router::first_acquisition(gimple *from, gimple *place) {
   for (gimple *stmt : dominating_statements(from, place)) {
+    if (const std::optional<marker> operation = as_marker(stmt);
+        operation && operation->what->is_retain() && !concerns_only_boxes(stmt))
+      return stmt;
     tree result = is_gimple_call(stmt) ? gimple_call_lhs(stmt) : NULL_TREE;
     if (result && TREE_CODE(result) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(result)) &&
         !m_webs.web_of(result) && (is_barrier(stmt) || (gimple_call_flags(stmt) & ECF_MALLOC)) &&

@@ -26,14 +26,18 @@ OPAQUE QVector<int> vector_steps(QVector<int> (*make)()) {
   return v;
 }
 
-OPAQUE int list_and_string_steps(const QString &word) {
+OPAQUE int list_steps() {
   QList<int> list = {1, 2};
-  QString text(word.size(), word.at(0));
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < 3; ++i)
     list = bumped(list, i); // { dg-optimized "into a move" }
+  return list.at(0);
+}
+
+OPAQUE int string_steps(const QString &word) {
+  QString text(word.size(), word.at(0));
+  for (int i = 0; i < 3; ++i)
     text = marked(text, i); // { dg-optimized "into a move" }
-  }
-  return list.at(0) + text.count(QLatin1Char('*'));
+  return text.count(QLatin1Char('*'));
 }
 
 static QVector<int> unsharable() {
@@ -46,6 +50,6 @@ int main() {
   const QVector<int> result = vector_steps(unsharable);
   const QVector<int> copy = result;
   const QString word = "word";
-  std::printf("%d %d %d ", result[0], copy.isSharedWith(result), list_and_string_steps(word));
+  std::printf("%d %d %d ", result[0], copy.isSharedWith(result), list_steps() + string_steps(word));
   std::puts(qPrintable(word));
 }

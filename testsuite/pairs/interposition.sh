@@ -14,6 +14,6 @@ for flags in -g -flto; do
   run_cxx -O2 -fPIC -shared -fchecking=2 "$flags" -fplugin="$PLUGIN" -fopt-info-optimized=remarks \
     "$INPUTS/exports.cc" -o libexports.so
   check "$flags: every caller gains" test "$(grep -c 'rcopt: removed' remarks)" -ge 5
-  check "$flags: nothing is replaced" answers '70 107 7 2 7'
-  check "$flags: the replacement sees every reference" answers '20 102 2 2 3' -DREPLACE
+  check "$flags: nothing is replaced" answers '70 107 7 2 7 7'
+  check "$flags: the replacement sees every reference" answers '20 102 2 2 3 3' -DREPLACE
 done

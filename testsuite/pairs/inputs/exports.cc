@@ -26,3 +26,9 @@ long through_helper(const Ref &value) {
   const Ref copy = value;
   return helper(copy);
 }
+
+long through_pointer(const Ref &value) {
+  long (*const targets[])(const Ref &) = {helper};
+  const Ref copy = value;
+  return targets[0](copy);
+}

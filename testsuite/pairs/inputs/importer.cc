@@ -13,5 +13,5 @@ int main() {
   long seen = 0;
   const long owners = by_reference(value, &seen).use_count();
   std::printf("%ld %ld ", in_register(value, 10), in_memory(value, {1, 100, 3}).second);
-  std::printf("%ld %ld %ld\n", seen, owners, through_helper(value));
+  std::printf("%ld %ld %ld %ld\n", seen, owners, through_helper(value), through_pointer(value));
 }

@@ -1,0 +1,53 @@
+// A failure reaches the handler of its own site, although another site has none, or a simpler one.
+// { dg-do run }
+// { dg-pkg "jansson" }
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *no_memory(size_t n) {
+  (void)n;
+  return NULL;
+}
+#define REST                                                                                       \
+  if (keep) {                                                                                      \
+    *out = x;                                                                                      \
+    return 0;                                                                                      \
+  }                                                                                                \
+  int r = json_integer_value(x);                                                                   \
+  json_decref(x);                                                                                  \
+  return r;
+__attribute__((noipa)) int one_untested(long a, int keep, json_t **out) {
+  json_t *x;
+  if (a > 1) {
+    x = json_integer(a * 2);
+    if (!x)
+      return -1;
+  } else
+    x = json_integer(a + 5);
+  REST
+}
+
+__attribute__((noipa)) int one_releases(long a, int keep, json_t **out, json_t *y) {
+  json_t *x;
+  if (a > 1) {
+    x = json_integer(a * 2);
+    if (!x) {
+      json_decref(y);
+      return -1;
+    }
+  } else {
+    x = json_integer(a + 5);
+    if (!x)
+      return -1;
+  }
+  REST
+}
+
+int main(void) {
+  json_t *o, *y = json_incref(json_array());
+  json_set_alloc_funcs(no_memory, free);
+  int r = one_untested(3, 1, &o);
+  one_releases(3, 1, &o, y);
+  printf("%d %d\n", r, (int)y->refcount);
+}
