@@ -1,5 +1,7 @@
 // An inline overrider that this file does not emit is not compared with, or it would not link.
+// GCC 16's own guess at the callee would name it too.
 // { dg-do run }
+// { dg-options "-fno-devirtualize-speculatively" }
 #include <memory>
 #include <vector>
 #include <cstdio>

@@ -66,6 +66,7 @@ static void alter(Ref value) {}
 
 static void end_round(void) {
   note_shared_counts(-5, 256);
+  PyType_ClearCache();
 }
 
 void set_up(void) {
@@ -80,4 +81,6 @@ void set_up(void) {
   // A full free list of floats stays the same size, so it does not look like a leak.
   PyRun_SimpleString("[i + 0.5 for i in range(1000)]");
   PyGC_Disable();
+  // The cache of methods owns names, and which of them it evicts depends on their addresses.
+  PyType_ClearCache();
 }
