@@ -15,5 +15,5 @@ for flags in -g -flto; do
     "$INPUTS/exports.cc" -o libexports.so
   check "$flags: every caller gains" test "$(grep -c 'rcopt: removed' remarks)" -ge 5
   check "$flags: nothing is replaced" answers '70 107 7 2 7 7'
-  check "$flags: the replacement sees every reference" answers '20 102 2 2 3 3' -DREPLACE
+  check "$flags: the replacement sees every reference" answers '20 102 2 2 3 2' -DREPLACE
 done

@@ -1,5 +1,16 @@
 #include "exports.h"
 
+// It stands first so that it is visited last, when `look` is trusted already.
+long through_pointer(const Ref &value) {
+  long (*target)(const Ref &) = look;
+  const Ref copy = value;
+  return target(copy);
+}
+
+long look(const Ref &value) {
+  return *value;
+}
+
 long peek(Ref value) {
   return *value;
 }
@@ -25,10 +36,4 @@ __attribute__((noinline)) static long helper(const Ref &value) {
 long through_helper(const Ref &value) {
   const Ref copy = value;
   return helper(copy);
-}
-
-long through_pointer(const Ref &value) {
-  long (*const targets[])(const Ref &) = {helper};
-  const Ref copy = value;
-  return targets[0](copy);
 }

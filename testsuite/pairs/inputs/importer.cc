@@ -6,6 +6,10 @@
 long peek(Ref value) {
   return value.use_count();
 }
+
+long look(const Ref &value) {
+  return value.use_count();
+}
 #endif
 
 int main() {
