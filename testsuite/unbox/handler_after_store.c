@@ -1,13 +1,8 @@
 // A delayed allocation that fails does not go to a handler whose state has moved on.
 // { dg-do run }
 // { dg-pkg "jansson" }
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "inputs/no-memory.h"
 
-static void *no_memory(size_t n) {
-  return NULL;
-}
 int depth;
 __attribute__((noinline)) int f(long a, int keep, json_t **out) {
   depth++;
@@ -17,13 +12,7 @@ __attribute__((noinline)) int f(long a, int keep, json_t **out) {
     return -1;
   }
   depth--;
-  if (keep) {
-    *out = x;
-    return 0;
-  }
-  int r = json_integer_value(x);
-  json_decref(x);
-  return r;
+  KEEP_OR_READ
 }
 
 int main(void) {

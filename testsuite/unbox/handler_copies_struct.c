@@ -1,22 +1,8 @@
 // A handler that copies a struct must find it as it was at its test.
 // { dg-do run }
 // { dg-pkg "jansson" }
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "inputs/no-memory.h"
 
-static void *no_memory(size_t n) {
-  (void)n;
-  return NULL;
-}
-#define REST                                                                                       \
-  if (keep) {                                                                                      \
-    *out = x;                                                                                      \
-    return 0;                                                                                      \
-  }                                                                                                \
-  int r = json_integer_value(x);                                                                   \
-  json_decref(x);                                                                                  \
-  return r;
 struct position {
   long line, a, b, c;
 } current, error_at;
@@ -27,7 +13,7 @@ __attribute__((noipa)) int f(long a, int keep, json_t **out) {
     return -1;
   }
   current.line = 77;
-  REST
+  KEEP_OR_READ
 }
 
 int main(void) {

@@ -1,13 +1,8 @@
 // A delayed allocation that fails does not go to the handler of another site.
 // { dg-do run }
 // { dg-pkg "jansson" }
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "inputs/no-memory.h"
 
-static void *no_memory(size_t n) {
-  return NULL;
-}
 __attribute__((noinline)) int f(int twice, long a, int keep, json_t **out) {
   json_t *x;
   if (twice) {
@@ -19,13 +14,7 @@ __attribute__((noinline)) int f(int twice, long a, int keep, json_t **out) {
     if (!x)
       return -2;
   }
-  if (keep) {
-    *out = x;
-    return 0;
-  }
-  int r = json_integer_value(x);
-  json_decref(x);
-  return r;
+  KEEP_OR_READ
 }
 
 int main(void) {

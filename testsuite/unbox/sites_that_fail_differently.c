@@ -1,22 +1,8 @@
 // A failure reaches the handler of its own site, although another site has none, or a simpler one.
 // { dg-do run }
 // { dg-pkg "jansson" }
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "inputs/no-memory.h"
 
-static void *no_memory(size_t n) {
-  (void)n;
-  return NULL;
-}
-#define REST                                                                                       \
-  if (keep) {                                                                                      \
-    *out = x;                                                                                      \
-    return 0;                                                                                      \
-  }                                                                                                \
-  int r = json_integer_value(x);                                                                   \
-  json_decref(x);                                                                                  \
-  return r;
 __attribute__((noipa)) int one_untested(long a, int keep, json_t **out) {
   json_t *x;
   if (a > 1) {
@@ -25,7 +11,7 @@ __attribute__((noipa)) int one_untested(long a, int keep, json_t **out) {
       return -1;
   } else
     x = json_integer(a + 5);
-  REST
+  KEEP_OR_READ
 }
 
 __attribute__((noipa)) int one_releases(long a, int keep, json_t **out, json_t *y) {
@@ -41,7 +27,7 @@ __attribute__((noipa)) int one_releases(long a, int keep, json_t **out, json_t *
     if (!x)
       return -1;
   }
-  REST
+  KEEP_OR_READ
 }
 
 int main(void) {
